@@ -38,39 +38,34 @@
 //! `examples/march.rs` is a whole program, and `docs/architecture.md` is the map of the code.
 #![warn(missing_docs)]
 
-// A module may use only those in its own group or an earlier one, and never in a circle.
-// `tests/layers.rs` reads the groups, and holds that.
+// The layers. Each uses only those above it, and `tests/layers.rs` holds that.
+mod base;
 
-mod dice;
-mod document;
-mod engine;
-#[cfg(test)]
-mod generated;
-mod grid;
-mod words;
+mod model;
 
-mod army;
-mod rules;
+mod systems;
 
-mod battle;
-mod campaign;
-mod off_table;
-
-mod muster;
-mod odds;
+mod bridge;
 
 mod opponent;
 
 mod game;
 
-mod import;
 mod lab;
-mod report;
+
+mod files;
+
 mod store;
 
-mod cli;
-mod library;
-mod server;
+mod draw;
 
-pub use cli::run;
-pub use library::{Choice, Error, Game, Situation};
+mod prose;
+
+mod view;
+
+mod print;
+
+mod hosts;
+
+pub use hosts::cli::run;
+pub use hosts::library::{Choice, Error, Game, Situation};

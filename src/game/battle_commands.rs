@@ -1,10 +1,10 @@
 //! The words for orders in a battle. A unit is named by the square that it stands in.
 
-use crate::battle::{
+use crate::base::grid::{Facing, Square};
+use crate::base::words::keyword;
+use crate::systems::battle::{
     Aim, Battle, BrigadeId, Directive, Field, Order, Posture, Reaction, Step, UnitId,
 };
-use crate::grid::{Facing, Square};
-use crate::words::keyword;
 
 pub(super) fn spell(order: Order, battle: &Battle, field: &Field) -> String {
     let at = |unit: UnitId| battle[unit].at;

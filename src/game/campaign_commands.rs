@@ -1,10 +1,11 @@
 //! The words for orders on the campaign map.
 
 use super::{Game, Refused};
-use crate::campaign::{self, Member, Order as Campaign, PlaceKind, Step, Theatre};
-use crate::document::{did_you_mean, fold, nearest};
-use crate::engine::Engine;
-use crate::grid::Square;
+use crate::base::document::{did_you_mean, fold, nearest};
+use crate::base::engine::Engine;
+use crate::base::grid::Square;
+use crate::systems::campaign;
+use crate::systems::campaign::{Member, Order as Campaign, PlaceKind, Step, Theatre};
 
 /// The orders that name nobody and nowhere.
 const PLAIN: [(Campaign, &str); 16] = [

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Game, Refused, Setting};
-use crate::campaign::Turn;
-use crate::engine::Side;
-use crate::words::number;
+use crate::base::engine::Side;
+use crate::base::words::number;
+use crate::systems::campaign::Turn;
 
 const LONGEST_NOTE: usize = 20_000;
 

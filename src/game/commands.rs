@@ -2,10 +2,10 @@
 
 use super::campaign_commands::Phrasebook;
 use super::{Game, Order, Refused, Settlement, battle_commands};
-use crate::battle::BrigadeId;
-use crate::dice::{Reading, RollRequest};
-use crate::document::{did_you_mean, fold, nearest};
-use crate::engine::Engine;
+use crate::base::dice::{Reading, RollRequest};
+use crate::base::document::{did_you_mean, fold, nearest};
+use crate::base::engine::Engine;
+use crate::systems::battle::BrigadeId;
 
 /// Something that the player can do at a prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]

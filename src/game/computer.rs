@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Entry, Event, Game, Order, Refused, Seat, Settlement, battle_commands};
-use crate::battle::{self, Battle, BrigadeId, Step, UnitId};
-use crate::campaign;
-use crate::dice::{Generator, Stream};
-use crate::engine::{BySide, Engine, Input, Need, Side};
-use crate::opponent::{self, Brief, Intentions, Level, Player, Reason, Temperament, UnitSet};
+use crate::base::dice::{Generator, Stream};
+use crate::base::engine::{BySide, Engine, Input, Need, Side};
+use crate::opponent;
+use crate::opponent::{Brief, Intentions, Level, Player, Reason, Temperament, UnitSet};
+use crate::systems::battle::{Battle, BrigadeId, Step, UnitId};
+use crate::systems::{battle, campaign};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Computer {

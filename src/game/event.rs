@@ -4,14 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{RuleChange, Seat};
-use crate::army::Outcome;
-use crate::battle::{self, Field, UnitId};
-use crate::campaign::{self, Campaign, ColumnId};
-use crate::dice::RollRequest;
-use crate::engine::{ByRole, Side};
-use crate::off_table::{Matchup, Modifier, Resolution};
+use crate::base::dice::RollRequest;
+use crate::base::engine::{ByRole, Side};
+use crate::model::army::Outcome;
+use crate::model::rules::Rules;
 use crate::opponent::Reason;
-use crate::rules::Rules;
+use crate::systems::battle::{Field, UnitId};
+use crate::systems::campaign::{Campaign, ColumnId};
+use crate::systems::off_table::{Matchup, Modifier, Resolution};
+use crate::systems::{battle, campaign};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Entry, Event, Game, Refused};
-use crate::battle::Field;
-use crate::rules::Rules;
+use crate::model::rules::Rules;
+use crate::systems::battle::Field;
 
 /// One setting, by its place in the rules file. A null is one that is not there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

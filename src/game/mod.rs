@@ -27,10 +27,10 @@ pub use seats::{Seat, Seats};
 use serde::{Deserialize, Serialize};
 pub use umpire::{Recruits, Stroke, past_fights};
 
-use crate::campaign::{Campaign, Theatre};
-use crate::dice::{BadDice, Generator, Reading, RollRequest, Stream};
-use crate::engine::{ByRole, Engine, Input, Need};
-use crate::off_table;
+use crate::base::dice::{BadDice, Generator, Reading, RollRequest, Stream};
+use crate::base::engine::{ByRole, Engine, Input, Need};
+use crate::systems::campaign::{Campaign, Theatre};
+use crate::systems::off_table;
 
 #[derive(Clone, Debug)]
 pub struct Game {

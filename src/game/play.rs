@@ -6,15 +6,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, OffTableWorking};
-use crate::army::Engagement;
-use crate::battle::{self, Battle, Field, Verdict};
-use crate::campaign::{self, Campaign, Clash, Ending, Pause, Theatre};
-use crate::dice::Generator;
-use crate::engine::{Combat, Engine, EventSink, Input, Need, Next, Role, Side, Within};
-use crate::muster::{self, Kit, Layout, Ranks};
-use crate::off_table::{self, Matchup};
+use crate::base::dice::Generator;
+use crate::base::engine::{Combat, Engine, EventSink, Input, Need, Next, Role, Side, Within};
+use crate::bridge::kit::Kit;
+use crate::bridge::muster;
+use crate::bridge::muster::{Layout, Ranks};
+use crate::model::army::Engagement;
+use crate::model::rules::Rules;
 use crate::opponent::{Brief, Intentions, Reason, Stakes};
-use crate::rules::Rules;
+use crate::systems::battle::{Battle, Field, Verdict};
+use crate::systems::campaign::{Campaign, Clash, Ending, Pause, Theatre};
+use crate::systems::off_table::Matchup;
+use crate::systems::{battle, campaign, off_table};
 
 /// What a game is played under. A battle by itself has no theatre.
 #[derive(Clone, Debug)]
@@ -330,7 +333,7 @@ impl Play {
     /// The one way by which any fight reaches the ledger.
     pub(super) fn settle(
         &mut self,
-        outcome: &crate::army::Outcome,
+        outcome: &crate::model::army::Outcome,
         setting: &Setting,
         events: &mut impl EventSink<Event>,
     ) -> Result<(), Refusal> {

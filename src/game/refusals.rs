@@ -1,11 +1,12 @@
 //! Why a command was not played, and what would be right.
 
 use super::{Game, play};
-use crate::battle::{self, Control, Directive, Field};
-use crate::campaign::{Refusal, Theatre, Travel};
-use crate::document::one_of;
-use crate::grid::Square;
-use crate::words::{count, keyword, number};
+use crate::base::document::one_of;
+use crate::base::grid::Square;
+use crate::base::words::{count, keyword, number};
+use crate::systems::battle;
+use crate::systems::battle::{Control, Directive, Field};
+use crate::systems::campaign::{Refusal, Theatre, Travel};
 
 /// The most choices that an error lists.
 const MOST_LISTED: usize = 12;

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Event, Game, Refused};
-use crate::campaign::{self, Campaign, ColumnId, Duty, Step};
-use crate::engine::{BySide, Side};
+use crate::base::engine::{BySide, Side};
+use crate::systems::campaign;
+use crate::systems::campaign::{Campaign, ColumnId, Duty, Step};
 
 const LONGEST_NAME: usize = 40;
 

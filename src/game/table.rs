@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use super::{Entry, Event, Game, Play, Refused, Setting};
-use crate::army::{Engagement, Meeting, Outcome};
-use crate::battle::{Field, Ground};
-use crate::campaign::Clash;
-use crate::document::fold;
-use crate::engine::{BySide, Side};
-use crate::grid::{Grid, Square};
-use crate::muster::{self, Answers, Form, Kit, Layout, Unfit};
+use crate::base::document::fold;
+use crate::base::engine::{BySide, Side};
+use crate::base::grid::{Grid, Square};
+use crate::bridge::kit::{Kit, Unfit};
+use crate::bridge::muster;
+use crate::bridge::muster::Layout;
+use crate::bridge::result_form::{Answers, Form};
+use crate::model::army::{Engagement, Meeting, Outcome};
 use crate::opponent::SealedPlan;
+use crate::systems::battle::{Field, Ground};
+use crate::systems::campaign::Clash;
 
 impl Play {
     /// The battle for the fight that is due, as it would be set out with a kit.

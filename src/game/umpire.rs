@@ -5,14 +5,15 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{Choice, Entry, Event, Game, Refused, explain};
-use crate::army::{Arm, MOST_MEN, Quality, RegimentId, Style, Unit};
-use crate::campaign::{
-    self, ColumnId, ColumnState, LONGEST_HALT, Objection, PastFight, Ruling, Theatre, UnitId,
+use crate::base::document::did_you_mean;
+use crate::base::engine::Side;
+use crate::base::grid::Square;
+use crate::base::words::{men, number};
+use crate::model::army::{Arm, MOST_MEN, Quality, RegimentId, Style, Unit};
+use crate::systems::campaign;
+use crate::systems::campaign::{
+    ColumnId, ColumnState, LONGEST_HALT, Objection, PastFight, Ruling, Theatre, UnitId,
 };
-use crate::document::did_you_mean;
-use crate::engine::Side;
-use crate::grid::Square;
-use crate::words::{men, number};
 
 const LONGEST_REASON: usize = 500;
 const LONGEST_NAME: usize = 80;

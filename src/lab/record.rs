@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::{Fights, Trial};
-use crate::battle::{self, Battle, Field};
-use crate::campaign::{self, Campaign, Delay, Theatre};
-use crate::dice::{Generator, Stream};
-use crate::engine::{BySide, Engine, Input, Need, Role, Side, Unrecorded};
+use crate::base::dice::{Generator, Stream};
+use crate::base::engine::{BySide, Engine, Input, Need, Role, Side, Unrecorded};
+use crate::base::grid::Square;
 use crate::game::{Event, Finish, Order, Settlement, Subject};
-use crate::grid::Square;
 use crate::opponent::{Brief, Intentions, steps_in_thought};
+use crate::systems::battle::{Battle, Field};
+use crate::systems::campaign::{Campaign, Delay, Theatre};
+use crate::systems::{battle, campaign};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Ending, Estimate, Pastime, Record, Undoing};
-use crate::engine::{BySide, Side};
+use crate::base::engine::{BySide, Side};
 
 /// How many games had each value.
 type Counts<T> = BTreeMap<T, u64>;

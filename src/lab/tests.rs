@@ -1,11 +1,12 @@
 use super::*;
-use crate::army::{Meeting, Terrain};
-use crate::document::Source;
-use crate::engine::{Role, Side};
-use crate::import::{Maker, Recipe};
+use crate::base::document::Source;
+use crate::base::engine::{Role, Side};
+use crate::files::scenario::builtin::{Maker, Recipe};
+use crate::model::army::{Meeting, Terrain};
+use crate::model::rules::{HouseRules, Rules, Verdict};
 use crate::opponent::Player;
-use crate::report::{calibration_report, fitted_rules, trial_report};
-use crate::rules::{HouseRules, Rules, Verdict};
+use crate::print::fitted::fitted_rules;
+use crate::view::lab::{calibration_report, trial_report};
 
 fn trial(first_seed: u64, games: u64) -> Trial {
     Trial { players: [Player::Script; 2], swap: false, fights: Fights::OffTable, first_seed, games }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::record::play;
 use super::{Estimate, Progress, Record, Tally};
-use crate::engine::Side;
+use crate::base::engine::Side;
 use crate::game::Subject;
 use crate::opponent::Player;
 

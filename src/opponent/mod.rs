@@ -11,9 +11,9 @@ pub use campaign::command;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Campaign, Order, Theatre};
-use crate::dice::Generator;
-use crate::engine::Engine;
+use crate::base::dice::Generator;
+use crate::base::engine::Engine;
+use crate::systems::campaign::{Campaign, Order, Theatre};
 
 /// Who gives a side's orders when a person does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]

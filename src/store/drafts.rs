@@ -3,7 +3,7 @@
 use rusqlite::OptionalExtension;
 
 use super::{Error, Fault, GameFile};
-use crate::muster::Answers;
+use crate::bridge::result_form::Answers;
 
 impl GameFile {
     pub fn draft(&self, mark: &str) -> Result<Option<Answers>, Error> {

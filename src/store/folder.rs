@@ -92,7 +92,7 @@ pub(super) fn free_names(
     name: &str,
     suffix: &str,
 ) -> impl Iterator<Item = (String, PathBuf)> {
-    let stem = crate::words::slug(name);
+    let stem = crate::base::words::slug(name);
     let ids = (1..).map(move |number| format!("{stem}-{number}"));
     ids.map(move |id| (id.clone(), folder.join(id + suffix))).filter(|(_, path)| !path.exists())
 }

@@ -30,9 +30,9 @@ pub use past::Receipt;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior};
 pub use shelf::{Shelved, write_whole};
 
-use crate::campaign::Theatre;
-use crate::engine::Side;
+use crate::base::engine::Side;
 use crate::game::{Entry, Game, Refused, Setting, Stroke};
+use crate::systems::campaign::Theatre;
 
 /// How long to wait for another tab or command to finish saving.
 const PATIENCE: Duration = Duration::from_secs(10);

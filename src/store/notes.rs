@@ -3,7 +3,7 @@
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::{Error, Fault, GameFile, game_at, head, pictures};
-use crate::engine::Side;
+use crate::base::engine::Side;
 use crate::game::{Anchor, Jotting, Note, Refused};
 
 impl GameFile {

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension};
 use super::history::{entry, path};
 use super::notes::notes;
 use super::{Error, Fault, GameFile, game_at, head, row};
-use crate::engine::Side;
+use crate::base::engine::Side;
 use crate::game::{Bookmark, Chronicle, Entry, Game, Refused};
 
 /// What it takes to record that a chronicle has been exported.

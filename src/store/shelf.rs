@@ -31,8 +31,8 @@ impl GamesFolder {
 
     pub fn design(&self, id: &str) -> Result<Shelved, Error> {
         let path = self.design_path(id)?;
-        let bytes =
-            crate::document::read_bytes(&path).map_err(|error| Error::new(&path, error.into()))?;
+        let bytes = crate::base::document::read_bytes(&path)
+            .map_err(|error| Error::new(&path, error.into()))?;
         Ok(Shelved { revision: crc32fast::hash(&bytes), bytes })
     }
 

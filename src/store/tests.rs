@@ -3,9 +3,9 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::base::generated::keep_fresh;
 use crate::game::tests::egypt;
 use crate::game::{Jotting, Position};
-use crate::generated::keep_fresh;
 use crate::opponent::Player;
 
 fn new_game(seed: u64) -> (TempDir, PathBuf) {
@@ -262,11 +262,11 @@ fn the_stored_shapes_are_those_of_the_current_format() {
     #[derive(schemars::JsonSchema)]
     #[expect(dead_code, reason = "only its schema is wanted")]
     struct Documents {
-        scenario: crate::campaign::Scenario,
-        rules: crate::rules::Rules,
+        scenario: crate::systems::campaign::Scenario,
+        rules: crate::model::rules::Rules,
         decision: Entry,
         position: Position,
-        draft: crate::muster::Answers,
+        draft: crate::bridge::result_form::Answers,
     }
     let without_prose = schemars::transform::RecursiveTransform(|schema: &mut schemars::Schema| {
         drop(schema.remove("description"))

@@ -8,10 +8,13 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::document::Source;
-use crate::import::{self, Design, Recipe, builtin_source};
-use crate::report::{self, Diary, Edition, Records, Screen};
-use crate::rules::Rules;
+use crate::base::document::Source;
+use crate::files::editor::Design;
+use crate::files::scenario::builtin::{Recipe, builtin_source};
+use crate::model::rules::Rules;
+use crate::prose::diary::{Diary, Edition};
+use crate::view::records::Records;
+use crate::view::screen::Screen;
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -158,18 +161,28 @@ fn a_spoilt_army_or_unit_is_refused_or_has_odds() {
     let rules = Rules::with("");
     let armies = ["french 15,000 general=2 veteran tired".into(), "militia 900 raw".into()];
     spoil(&armies, 400, |text| {
-        if let Ok(army) = import::army(text, &rules) {
-            assert_eq!(import::army(&import::army_in_words(&army), &rules).ok(), Some(army));
+        if let Ok(army) = crate::files::army_spec::army(text, &rules) {
+            assert_eq!(
+                crate::files::army_spec::army(
+                    &crate::files::army_spec::army_in_words(&army),
+                    &rules
+                )
+                .ok(),
+                Some(army)
+            );
         }
     });
-    let line = import::unit("line", &rules.battle).unwrap();
+    let line = crate::files::unit_spec::unit("line", &rules.battle).unwrap();
     spoil(
         &["column hp=6/8 screen supports=2".into(), "artillery hp=4 cover".into()],
         400,
         |text| {
-            let Ok(unit) = import::unit(text, &rules.battle) else { return };
-            if let Ok(volley) = crate::battle::Volley::new(&line, &unit, 1, &rules.battle) {
-                assert!(crate::odds::fire(volley, unit.hp).iter().all(|(hp, _)| *hp <= unit.hp));
+            let Ok(unit) = crate::files::unit_spec::unit(text, &rules.battle) else { return };
+            if let Ok(volley) = crate::systems::battle::Volley::new(&line, &unit, 1, &rules.battle)
+            {
+                assert!(
+                    crate::bridge::odds::fire(volley, unit.hp).iter().all(|(hp, _)| *hp <= unit.hp)
+                );
             }
         },
     );
@@ -181,12 +194,13 @@ fn a_spoilt_army_list_is_refused_or_survives_export() {
         ["plain.csv", "pasted-from-blog.txt", "totals-above.tsv", "windows-semicolons.csv"];
     let open = |name| Source::open(format!("tests/fixtures/armies/{name}").as_ref()).unwrap().text;
     let units = |text: &str| {
-        let list = import::read_army_list("list", text.as_bytes(), &Default::default());
+        let list =
+            crate::files::army_list::read_army_list("list", text.as_bytes(), &Default::default());
         list.map(|list| list.units().cloned().collect::<Vec<_>>()).unwrap_or_default()
     };
     spoil(&samples.map(open), 400, |text| {
         let read = units(text);
-        assert_eq!(units(&import::roster(&read)), read);
+        assert_eq!(units(&crate::files::army_list::roster(&read)), read);
     });
 }
 
@@ -197,7 +211,7 @@ fn a_spoilt_result_form_is_refused_or_applies_whole() {
     let form = game.form().unwrap();
     let mut answers =
         ["draw", "", "", "25%", "1", "2 hits", "", "9 figures left", "40"].into_iter();
-    let filled = import::result_template(&form)
+    let filled = crate::files::result_form::result_template(&form)
         .lines()
         .enumerate()
         .map(|(row, line)| {
@@ -205,7 +219,10 @@ fn a_spoilt_result_form_is_refused_or_applies_whole() {
         })
         .collect::<String>();
     let outcome = |text: &str| {
-        game.outcome_of(&import::read_result(&Source::new("form", text), &form).ok()?).ok()
+        game.outcome_of(
+            &crate::files::result_form::read_result(&Source::new("form", text), &form).ok()?,
+        )
+        .ok()
     };
     assert!(outcome(&filled).is_some(), "{filled}");
     spoil(&[filled], 300, |text| {
@@ -233,8 +250,8 @@ fn a_spoilt_campaign_or_battle_is_refused_or_can_be_edited_drawn_and_played() {
         let Ok(maker) = Recipe::from(source).under(&HouseRules(None)) else { return };
         let subject = maker.make(1);
         let drawing = match &subject {
-            Subject::Campaign(theatre) => report::campaign_map(theatre),
-            Subject::Battle(scenario, _) => report::battlefield(scenario),
+            Subject::Campaign(theatre) => crate::draw::campaign_map(theatre),
+            Subject::Battle(scenario, _) => crate::draw::battlefield(scenario),
         };
         assert!(!drawing.contains("NaN"));
         play_and_look(&subject, 25);

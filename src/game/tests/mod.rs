@@ -5,12 +5,11 @@ mod umpire;
 use std::sync::Arc;
 
 use super::*;
-use crate::engine::BySide;
-use crate::engine::Side;
-use crate::engine::harness::play_at_random;
-use crate::import::{builtin, find};
+use crate::base::engine::harness::play_at_random;
+use crate::base::engine::{BySide, Side};
+use crate::files::scenario::builtin::{builtin, find};
+use crate::model::rules::HouseRules;
 use crate::opponent::{Level, Player};
-use crate::rules::HouseRules;
 
 pub fn begin(id: &str, seed: u64, own_dice: bool) -> (Game, Entry) {
     Game::begin(
@@ -88,10 +87,11 @@ fn men_are_conserved(play: &Play, theatre: &Theatre) {
 
 fn columns_stand_where_they_may(play: &Play, theatre: &Theatre) {
     let campaign = play.campaign.as_ref().unwrap();
-    let in_an_ambush = !matches!(campaign.step(), crate::campaign::Step::Orders);
+    let in_an_ambush = !matches!(campaign.step(), crate::systems::campaign::Step::Orders);
     for (id, column) in Side::BOTH.into_iter().flat_map(|side| campaign.army(side)) {
         assert!(theatre.map().carries(column.area, campaign.travel(id, theatre)), "{column:?}");
-        let is_a_town = theatre.map().is(column.area, crate::campaign::PlaceKind::Location);
+        let is_a_town =
+            theatre.map().is(column.area, crate::systems::campaign::PlaceKind::Location);
         assert!(!is_a_town || campaign.is_held_by(column.area, column.side), "{column:?}");
         assert!(
             in_an_ambush || campaign.column_at(column.area, !column.side).is_none(),
@@ -110,7 +110,7 @@ fn random_campaigns_keep_the_contract_under_any_switches() {
         campaign.aftermath = { disband_below = 900, withdraws = { areas = 6 } }
         off_table.cap_losses = false";
     for changes in ["", harsh, "campaign.movement.corners = 'never'"] {
-        let house = HouseRules(Some(crate::document::Source::new("test", changes)));
+        let house = HouseRules(Some(crate::base::document::Source::new("test", changes)));
         for (_, theatre) in builtin_campaigns() {
             let mut theatre = theatre.with_house_rules(&house).unwrap();
             // Random orders get nowhere in the time allowed, so they are given longer and every man.
@@ -120,7 +120,7 @@ fn random_campaigns_keep_the_contract_under_any_switches() {
             Arc::make_mut(&mut theatre.rules).muster.turn_limit = 3;
             for seed in 0..8 {
                 let (setting, start) =
-                    Subject::Campaign(theatre.clone()).begin(&mut crate::engine::Unrecorded);
+                    Subject::Campaign(theatre.clone()).begin(&mut crate::base::engine::Unrecorded);
                 play_at_random(start, &setting, seed, |play| {
                     men_are_conserved(play, &theatre);
                     columns_stand_where_they_may(play, &theatre);

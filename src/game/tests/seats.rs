@@ -1,5 +1,6 @@
 use super::*;
-use crate::campaign::{self, ColumnId};
+use crate::systems::campaign;
+use crate::systems::campaign::ColumnId;
 
 const HILL: ColumnId = ColumnId(2);
 

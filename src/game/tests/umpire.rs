@@ -1,7 +1,7 @@
 use super::*;
-use crate::army::{Arm, Quality};
-use crate::campaign::{ColumnState, Step};
-use crate::muster::Item;
+use crate::bridge::result_form::Item;
+use crate::model::army::{Arm, Quality};
+use crate::systems::campaign::{ColumnState, Step};
 
 /// A battle won on the table, in which the player's first battalion is said to have lost so many.
 fn won_with_a_loss_of(lost: u32) -> (Game, Vec<Entry>, usize) {
@@ -155,14 +155,16 @@ fn whatever_the_umpire_does_the_campaign_plays_on_to_an_end() {
                 let men = &regiment.strength;
                 assert_eq!(men.starting(), men.present() + men.recovering() + men.lost());
             }
-            let both_have_men = |fight: crate::army::Engagement| {
+            let both_have_men = |fight: crate::model::army::Engagement| {
                 fight.forces.attacker.men().min(fight.forces.defender.men()) > 0
             };
             assert!(
                 campaign.engagement(theatre).is_none_or(both_have_men),
                 "seed {seed}: {stroke:?}"
             );
-            assert!(crate::report::Screen::of(&game, None, &history[history.len() - 1..]).is_ok());
+            assert!(
+                crate::view::screen::Screen::of(&game, None, &history[history.len() - 1..]).is_ok()
+            );
             if !game.is_finished() {
                 history.push(
                     game.autoplay(Player::Script)

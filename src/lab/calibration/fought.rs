@@ -5,15 +5,16 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Figures, spread};
-use crate::army::{Colour, Engagement, Fate, Outcome};
-use crate::battle::{Battle, Field, Order};
-use crate::dice::{Generator, Stream};
-use crate::engine::{ByRole, BySide, Engine, Input, Need, Role, Unrecorded};
+use crate::base::dice::{Generator, Stream};
+use crate::base::engine::{ByRole, BySide, Engine, Input, Need, Role, Unrecorded};
+use crate::bridge::kit::Kit;
+use crate::bridge::muster::{muster, outcome};
 use crate::lab::Progress;
-use crate::muster::{Kit, muster, outcome};
-use crate::off_table::Matchup;
+use crate::model::army::{Colour, Engagement, Fate, Outcome};
+use crate::model::rules::Rules;
 use crate::opponent::{Brief, Intentions, Player, Stakes};
-use crate::rules::Rules;
+use crate::systems::battle::{Battle, Field, Order};
+use crate::systems::off_table::Matchup;
 
 /// Each army's fate in each battle, and its loss in percent.
 pub(super) struct Fought(Vec<ByRole<(Fate, f64)>>);

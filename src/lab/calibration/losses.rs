@@ -2,11 +2,11 @@
 
 use super::Evidence;
 use super::descent::{Dial, descend};
-use crate::army::Fate;
-use crate::dice::D6;
-use crate::engine::{ByRole, Role};
-use crate::off_table::{Matchup, Resolution};
-use crate::rules::{Percent, Row, Rows, Rules, Verdict};
+use crate::base::dice::D6;
+use crate::base::engine::{ByRole, Role};
+use crate::model::army::Fate;
+use crate::model::rules::{Percent, Row, Rows, Rules, Verdict};
+use crate::systems::off_table::{Matchup, Resolution};
 
 /// The rows on each side of the score at which the field changes hands.
 const MARGINS: i8 = 7;

@@ -11,12 +11,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Progress;
-use crate::army::Fate;
-use crate::engine::{ByRole, Role};
-use crate::odds;
-use crate::off_table::Matchup;
+use crate::base::engine::{ByRole, Role};
+use crate::bridge::odds;
+use crate::model::army::Fate;
+use crate::model::rules::Rules;
 use crate::opponent::Player;
-use crate::rules::Rules;
+use crate::systems::off_table::Matchup;
 
 /// One engagement in so many is kept from the fitting, to test it.
 const HELD_OUT: usize = 3;

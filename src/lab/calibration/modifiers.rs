@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::Evidence;
 use super::descent::{Dial, descend};
 use super::losses::{readings, with_results};
-use crate::army::Fate;
-use crate::engine::{ByRole, Role};
-use crate::off_table::Matchup;
-use crate::rules::{Halves, Modifiers, Rules};
+use crate::base::engine::{ByRole, Role};
+use crate::model::army::Fate;
+use crate::model::rules::{Halves, Modifiers, Rules};
+use crate::systems::off_table::Matchup;
 
 /// The advantages in numbers, in percent, that are easy to count with a pencil.
 const ADVANTAGE_STEPS: [u32; 4] = [10, 15, 20, 25];

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use crate::army::{
+use crate::base::dice::{Generator, Stream};
+use crate::base::engine::{ByRole, Role, Side};
+use crate::model::army::{
     Arm, BEST_RATING, Condition, Engagement, Force, General, Meeting, Quality, RegimentId, Site,
     Style, Terrain, Troops, Unit, share_out,
 };
-use crate::dice::{Generator, Stream};
-use crate::engine::{ByRole, Role, Side};
-use crate::off_table::{Army, Matchup};
-use crate::rules::{Key, Rules};
+use crate::model::rules::{Key, Rules};
+use crate::systems::off_table::{Army, Matchup};
 
 /// The smaller army, from a brigade group to a strong division.
 const HUNDREDS_OF_MEN: RangeInclusive<u8> = 30..=80;

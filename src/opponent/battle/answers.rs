@@ -3,12 +3,12 @@
 use super::appreciation::{Appreciation, is_content};
 use super::worth::{Motive, Reason};
 use super::{Decision, Doctrine, Staff, deployment};
-use crate::battle::{
+use crate::base::engine::Side;
+use crate::base::grid::Square;
+use crate::systems::battle::{
     Aim, Battle, BrigadeId, Charge, CommandSystem, Directive, Order, Posture, Reaction, Step,
     UnitId,
 };
-use crate::engine::Side;
-use crate::grid::Square;
 
 /// What driving in a screen is worth, as light infantry usually do.
 const A_SCREEN: f32 = 0.25;

@@ -2,8 +2,8 @@
 
 use super::appreciation::is_content;
 use super::{Doctrine, Staff};
-use crate::battle::{Battle, Formation, Order, Posture, Shelter, Troop, UnitId};
-use crate::engine::Side;
+use crate::base::engine::Side;
+use crate::systems::battle::{Battle, Formation, Order, Posture, Shelter, Troop, UnitId};
 
 /// For each square from its place in the array, and each row behind the front.
 const OUT_OF_PLACE: f32 = 0.35;

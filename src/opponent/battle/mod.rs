@@ -31,10 +31,10 @@ use search::Effort;
 pub use worth::{Motive, Reason};
 
 use super::Player;
-use crate::army::{Engagement, Meeting};
-use crate::battle::{Battle, Field, Order, Step};
-use crate::dice::Generator;
-use crate::engine::{Engine, Need, Side};
+use crate::base::dice::Generator;
+use crate::base::engine::{Engine, Need, Side};
+use crate::model::army::{Engagement, Meeting};
+use crate::systems::battle::{Battle, Field, Order, Step};
 
 /// What a computer commander is told before he decides.
 #[derive(Clone, Copy, Debug)]

@@ -7,9 +7,9 @@ use super::rehearsal::{fingerprint, step};
 use super::script::Script;
 use super::worth::{Motive, Reason};
 use super::{Decision, Doctrine, Staff, answers};
-use crate::battle::{Battle, Control, Order, Posture, Roll, Step, UnitId};
-use crate::dice::D6;
-use crate::engine::Input;
+use crate::base::dice::D6;
+use crate::base::engine::Input;
+use crate::systems::battle::{Battle, Control, Order, Posture, Roll, Step, UnitId};
 
 /// Some of the units in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

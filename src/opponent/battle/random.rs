@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::battle::{Battle, Field, MOST_UNITS, Order, Step};
-use crate::dice::Generator;
-use crate::engine::Engine;
+use crate::base::dice::Generator;
+use crate::base::engine::Engine;
+use crate::systems::battle::{Battle, Field, MOST_UNITS, Order, Step};
 
 /// Ending the step counts as one more unit. It never concedes, which would measure nothing.
 pub(super) fn order(battle: &Battle, field: &Field, whim: &mut Generator) -> Option<Order> {

@@ -8,12 +8,14 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use crate::battle::{Battle, Field, Fighter, Melee, MeleeFate, Posture, Troop, UnitId, Volley};
-use crate::dice::RollRequest;
-use crate::engine::{ByRole, Role};
-use crate::grid::{Facing, Grid, Square};
-use crate::odds;
-use crate::rules::BattleRules;
+use crate::base::dice::RollRequest;
+use crate::base::engine::{ByRole, Role};
+use crate::base::grid::{Facing, Grid, Square};
+use crate::bridge::odds;
+use crate::model::rules::BattleRules;
+use crate::systems::battle::{
+    Battle, Field, Fighter, Melee, MeleeFate, Posture, Troop, UnitId, Volley,
+};
 
 /// A table is begun afresh at this size.
 const MOST_ENTRIES: usize = 200_000;

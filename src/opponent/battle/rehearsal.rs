@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::plan::{Action, UnitSet};
 use super::script::Script;
 use super::{Doctrine, Staff, Temperament, answers};
-use crate::battle::{Battle, Field, Order, Posture, Presence, Roll, Step};
-use crate::engine::{Engine, Input, Need, Side, Unrecorded};
+use crate::base::engine::{Engine, Input, Need, Side, Unrecorded};
+use crate::systems::battle::{Battle, Field, Order, Posture, Presence, Roll, Step};
 
 /// Within each run of so many rehearsals, every roll falls once in each eighth of its range.
 const STRATA: u64 = 8;

@@ -6,8 +6,8 @@ use super::appreciation::Appreciation;
 use super::plan::{Action, UnitSet};
 use super::rehearsal::{mix, posture_key};
 use super::{Doctrine, Staff};
-use crate::battle::{Battle, MOST_UNITS, UnitId};
-use crate::grid::Square;
+use crate::base::grid::Square;
+use crate::systems::battle::{Battle, MOST_UNITS, UnitId};
 
 /// An action must gain this much to be taken, so that nobody shuffles on the spot.
 const WORTH_DOING: f32 = 0.05;

@@ -2,11 +2,11 @@
 
 use super::appreciation::is_content;
 use super::{Brief, Intentions, Reckoner, Staff, Stakes, Temperament};
-use crate::battle::{Battle, BrigadeId, Field, Troop};
-use crate::dice::{Generator, Stream};
-use crate::engine::{Engine, Input, Need, Side, Unrecorded};
-use crate::grid::Square;
+use crate::base::dice::{Generator, Stream};
+use crate::base::engine::{Engine, Input, Need, Side, Unrecorded};
+use crate::base::grid::Square;
 use crate::opponent::Player;
+use crate::systems::battle::{Battle, BrigadeId, Field, Troop};
 
 pub struct SealedPlan {
     /// Both armies deployed, as the script would.

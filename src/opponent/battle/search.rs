@@ -8,8 +8,8 @@ use super::appreciation::is_content;
 use super::plan::{Action, Draft, UnitSet};
 use super::rehearsal::{Luck, fingerprint, mix, posture_key, rehearse, standing};
 use super::worth::Motive;
-use crate::battle::UnitId;
-use crate::dice::{Generator, Stream};
+use crate::base::dice::{Generator, Stream};
+use crate::systems::battle::UnitId;
 
 /// How much thought a bound gets. It is counted in rehearsals, never in seconds.
 #[derive(Clone, Copy, Debug)]

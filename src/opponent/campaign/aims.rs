@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use super::appraisal::Appraisal;
 use super::roads::{Costs, TURN};
-use crate::army::Terrain;
-use crate::campaign::{ColumnId, Place, PlaceKind};
-use crate::engine::{Role, Side};
-use crate::grid::Square;
-use crate::off_table::Army;
+use crate::base::engine::{Role, Side};
+use crate::base::grid::Square;
+use crate::model::army::Terrain;
+use crate::systems::campaign::{ColumnId, Place, PlaceKind};
+use crate::systems::off_table::Army;
 
 /// The chance of storming an ordinary town below which a column does not campaign alone.
 const FIT_TO_ACT_ALONE: f64 = 0.45;

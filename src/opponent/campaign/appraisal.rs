@@ -1,12 +1,14 @@
 //! What a commander makes of the enemy that he knows of, by the exact odds of the off-table rules.
 
-use crate::army::{Engagement, Fate, Meeting, Terrain};
-use crate::campaign::{Campaign, ColumnId, Order, PlaceKind, SupplyLines, Theatre, Travel, Turn};
-use crate::engine::{ByRole, Role, Side};
-use crate::grid::Square;
-use crate::odds;
-use crate::off_table::{Army, Fight, Matchup};
+use crate::base::engine::{ByRole, Role, Side};
+use crate::base::grid::Square;
+use crate::bridge::odds;
+use crate::model::army::{Engagement, Fate, Meeting, Terrain};
 use crate::opponent::Temperament;
+use crate::systems::campaign::{
+    Campaign, ColumnId, Order, PlaceKind, SupplyLines, Theatre, Travel, Turn,
+};
+use crate::systems::off_table::{Army, Fight, Matchup};
 
 /// The turns after which a sighting of a marching column says little of where it is.
 const STALE: Turn = 3;

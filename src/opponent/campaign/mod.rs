@@ -13,10 +13,10 @@ use appraisal::{Appraisal, Prospects};
 use roads::{Roads, TURN};
 
 use super::Temperament;
-use crate::army::Terrain;
-use crate::campaign::{Campaign, ColumnId, Duty, Order, Step, Theatre, Travel};
-use crate::grid::Square;
-use crate::odds;
+use crate::base::grid::Square;
+use crate::bridge::odds;
+use crate::model::army::Terrain;
+use crate::systems::campaign::{Campaign, ColumnId, Duty, Order, Step, Theatre, Travel};
 
 /// The areas of open road that make a forced march worth while.
 const CLEAR_ROAD: usize = 6;

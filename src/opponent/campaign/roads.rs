@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::appraisal::Appraisal;
-use crate::campaign::{ColumnId, Duty, Holding, PlaceKind, Travel};
-use crate::dice::D6;
-use crate::grid::Square;
-use crate::rules::EventResult;
+use crate::base::dice::D6;
+use crate::base::grid::Square;
+use crate::model::rules::EventResult;
+use crate::systems::campaign::{ColumnId, Duty, Holding, PlaceKind, Travel};
 
 /// Costs are in tenths of a turn. A column covers three or four areas a turn.
 pub const TURN: u32 = 10;

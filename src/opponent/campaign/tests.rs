@@ -1,7 +1,7 @@
 //! Positions in which a sensible commander has one answer.
 
 use super::*;
-use crate::campaign::tests::scene::*;
+use crate::systems::campaign::tests::scene::*;
 
 const ARMY: &str = "units = [{ name = 'Foot', men = 4000 }]";
 const THEIR_ARMY: &str = "side = 'opponent'\nunits = [{ name = 'Their foot', men = 4000 }]";

@@ -1,10 +1,10 @@
 //! What a volley or a melee is worth, from its odds.
 
 use super::Appreciation;
-use crate::battle::{Battle, Fighter, Manoeuvre, Melee, Reaction, Troop, UnitId, Volley};
-use crate::dice::D6;
-use crate::engine::ByRole;
+use crate::base::dice::D6;
+use crate::base::engine::ByRole;
 use crate::opponent::battle::reckoner::Harm;
+use crate::systems::battle::{Battle, Fighter, Manoeuvre, Melee, Reaction, Troop, UnitId, Volley};
 
 /// A charge that has not been made, between units as they would then stand.
 pub(super) struct Supposed {

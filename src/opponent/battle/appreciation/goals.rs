@@ -1,10 +1,10 @@
 //! Where each unit is trying to get to.
 
 use super::Appreciation;
-use crate::battle::{Battle, Formation, Troop, UnitId};
-use crate::engine::Side;
-use crate::grid::{Grid, Square};
+use crate::base::engine::Side;
+use crate::base::grid::{Grid, Square};
 use crate::opponent::battle::Staff;
+use crate::systems::battle::{Battle, Formation, Troop, UnitId};
 
 /// A defender keeps within so many steps of what he holds.
 const AT_HAND: f32 = 2.0;

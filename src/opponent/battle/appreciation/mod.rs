@@ -11,8 +11,10 @@ use stand::Stand;
 use super::plan::Action;
 use super::worth::{Motive, Reason, Worth};
 use super::{Doctrine, Staff};
-use crate::battle::{Battle, Control, Fighter, MOST_UNITS, Manoeuvre, Order, Posture, UnitId};
-use crate::engine::Side;
+use crate::base::engine::Side;
+use crate::systems::battle::{
+    Battle, Control, Fighter, MOST_UNITS, Manoeuvre, Order, Posture, UnitId,
+};
 
 /// What is looked up about a unit again and again.
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ pub(super) struct Appreciation<'a> {
 impl<'a> Appreciation<'a> {
     pub fn new(battle: &Battle, side: Side, doctrine: &'a Doctrine, staff: Staff<'a>) -> Self {
         let field = staff.field;
-        let mut stakes = [None; crate::battle::MOST_BRIGADES];
+        let mut stakes = [None; crate::systems::battle::MOST_BRIGADES];
         let notes = battle.ids().map(|id| {
             let brigade = battle[id].brigade;
             let stake = *stakes[usize::from(brigade.0)].get_or_insert_with(|| {

@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use super::Appreciation;
 use super::combat::Supposed;
 use super::goals::Goal;
-use crate::battle::{Battle, Control, Fighter, Formation, Kind, Posture, Shelter, UnitId};
-use crate::engine::ByRole;
-use crate::grid::{Facing, Square};
+use crate::base::engine::ByRole;
+use crate::base::grid::{Facing, Square};
 use crate::opponent::battle::reckoner::Reach;
 use crate::opponent::battle::worth::{Motive, Worth};
+use crate::systems::battle::{Battle, Control, Fighter, Formation, Kind, Posture, Shelter, UnitId};
 
 /// No more enemies than this are weighed, of each kind.
 const MOST: usize = 12;

@@ -1,13 +1,14 @@
 //! Whole battles: temperaments, fairness, and the computer's place in a game.
 
 use super::super::*;
-use crate::battle::{self, BrigadeId};
-use crate::engine::BySide;
+use crate::base::engine::BySide;
+use crate::files::scenario::builtin::find;
 use crate::game::tests::{begin, tally};
 use crate::game::{Computer, Entry, Event, Game, Opponent};
-use crate::import::find;
+use crate::model::rules::HouseRules;
 use crate::opponent::Level;
-use crate::rules::HouseRules;
+use crate::systems::battle;
+use crate::systems::battle::BrigadeId;
 
 const NEITHER: BySide<bool> = BySide { first: false, second: false };
 const BOTH: BySide<bool> = BySide { first: true, second: true };
@@ -70,9 +71,10 @@ fn a_secret_temperament_is_dealt_from_all_three_and_shows_nowhere_until_the_end(
         let (mut game, _) = game("even-field", seed, NEITHER, colonel(None));
         dealt.push(game.temperament());
         let shown = |game: &Game| {
-            serde_json::to_string(&crate::report::Screen::of(game, None, &[]).unwrap()).unwrap()
+            serde_json::to_string(&crate::view::screen::Screen::of(game, None, &[]).unwrap())
+                .unwrap()
         };
-        let word = format!("\"{}\"", crate::words::keyword(game.temperament()));
+        let word = format!("\"{}\"", crate::base::words::keyword(game.temperament()));
         assert!(!shown(&game).contains(&word));
         game.hand_over(BOTH);
         assert!(shown(&game).contains(&word));
@@ -103,7 +105,7 @@ fn every_move_of_the_computer_has_a_reason_under_every_command_system() {
 fn a_hint_is_legal_and_changes_nothing() {
     let (mut game, _) = begin("maida", 3, false);
     let before = game.position.clone();
-    let hint = crate::report::Hint::of(&game).unwrap();
+    let hint = crate::view::battle::Hint::of(&game).unwrap();
     assert_eq!(game.position, before);
     assert!(game.command(&hint.command).is_ok(), "{}", hint.command);
     let on_the_map = begin("peninsula", 1, false).0.hint().unwrap_err();

@@ -1,9 +1,9 @@
 //! What any general of the period would do. The script and the search must both do it.
 
-use crate::battle::tests::scene::*;
-use crate::dice::{Generator, Stream};
+use crate::base::dice::{Generator, Stream};
 use crate::opponent::battle::Decision;
 use crate::opponent::{Brief, Intentions, Motive, Player, Stakes, Temperament};
+use crate::systems::battle::tests::scene::*;
 
 const PLAYERS: [Player; 2] = [Player::Script, Player::Search];
 

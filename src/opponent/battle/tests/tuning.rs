@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::super::*;
-use crate::dice::Stream;
-use crate::engine::{BySide, Input, Unrecorded};
+use crate::base::dice::Stream;
+use crate::base::engine::{BySide, Input, Unrecorded};
+use crate::files::scenario::builtin::find;
 use crate::game::Subject;
-use crate::import::find;
-use crate::rules::HouseRules;
+use crate::model::rules::HouseRules;
 
 /// Benchmarks use seeds from here up, and tuning never does.
 pub const FIRST_UNSEEN_SEED: u64 = 1_000_000;

@@ -1,0 +1,9 @@
+//! What every layer uses, and that knows nothing of war.
+
+pub mod dice;
+pub mod document;
+pub mod engine;
+#[cfg(test)]
+pub mod generated;
+pub mod grid;
+pub mod words;

@@ -1,0 +1,60 @@
+//! Drawing up an army: foot in the centre, guns among them, horse on the wings.
+
+use crate::base::engine::Side;
+use crate::base::grid::Square;
+use crate::systems::battle::{Ground, Scenario, Troop};
+
+/// Gives each of the `unplaced` units a free square near its baseline, and says whether all found one.
+pub fn array(scenario: &mut Scenario, unplaced: &[usize]) -> bool {
+    let placed = scenario.units.iter().enumerate().filter(|(index, _)| !unplaced.contains(index));
+    let mut taken: Vec<Square> = placed.map(|(_, card)| card.start.at).collect();
+    for side in Side::BOTH {
+        let ours = unplaced.iter().copied().filter(|&index| scenario.units[index].side == side);
+        let (horse, rest): (Vec<_>, Vec<_>) =
+            ours.partition(|&index| scenario.units[index].troop.is_cavalry());
+        let (guns, mut line): (Vec<_>, Vec<_>) =
+            rest.into_iter().partition(|&index| scenario.units[index].troop.is_artillery());
+        let gaps = guns.len() + 1;
+        let foot = line.len();
+        for (number, gun) in guns.into_iter().enumerate() {
+            line.insert(number + foot * (number + 1) / gaps, gun);
+        }
+        let (left, right) = horse.split_at(horse.len() / 2);
+        let order = [left, &line, right].concat();
+        // An army wider than the table closes up, and what is left over stands behind.
+        let width = usize::from(scenario.ground.width());
+        let front = order.len().min(width);
+        for (place, &index) in order.iter().enumerate() {
+            let wanted = (width - front) / 2 + place * front / order.len();
+            let Some(at) = free_square(scenario, side, scenario.units[index].troop, wanted, &taken)
+            else {
+                return false;
+            };
+            scenario.units[index].start.at = at;
+            taken.push(at);
+        }
+    }
+    true
+}
+
+fn free_square(
+    scenario: &Scenario,
+    side: Side,
+    troop: Troop,
+    column: usize,
+    taken: &[Square],
+) -> Option<Square> {
+    let own_half = scenario
+        .ground
+        .squares()
+        .filter(|&at| scenario.depth(at, side) < scenario.ground.height() / 2);
+    let free = own_half.filter(|at| {
+        scenario.is_open_to(*at, troop)
+            && scenario.ground_at(*at) != Ground::Buildings
+            && !taken.contains(at)
+    });
+    free.min_by_key(|&at| {
+        let depth = scenario.depth(at, side);
+        (depth.max(1), usize::from(at.x).abs_diff(column), std::cmp::Reverse(depth))
+    })
+}

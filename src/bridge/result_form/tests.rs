@@ -1,0 +1,249 @@
+use super::{Answers, Item};
+use crate::base::document::Source;
+use crate::base::engine::{BySide, Engine, Need, Side};
+use crate::bridge::kit::{Collection, Kit, Scenery, Tabletop};
+use crate::bridge::muster::outcome::men_in;
+use crate::files::result_form::{read_result, result_template};
+use crate::game::Game;
+use crate::game::tests::at_a_fight;
+use crate::model::army::{Fate, Outcome};
+use crate::systems::battle::Presence;
+use crate::view::table::Preview;
+
+fn on_the_table(seed: u64) -> Game {
+    let mut game = at_a_fight("peninsula", seed);
+    game.command("fight table").unwrap();
+    game
+}
+
+fn row(game: &Game, is_it: impl Fn(Item) -> bool) -> usize {
+    game.form().unwrap().rows.iter().position(|row| is_it(row.item)).unwrap()
+}
+
+/// The player wins, with these answers.
+fn answers(game: &Game, cells: &[(usize, &str)]) -> Answers {
+    let form = game.form().unwrap();
+    let mut answers = form.blank();
+    answers.cells[0] = form.sides.first.clone();
+    cells.iter().for_each(|&(row, text)| answers.cells[row] = text.into());
+    answers
+}
+
+fn total(outcome: &Outcome) -> u32 {
+    men_in(&outcome.losses)
+}
+
+#[test]
+fn the_same_outcome_gives_the_same_ledger_fought_on_screen_or_typed_in() {
+    for seed in 0..12 {
+        let mut typed = on_the_table(seed);
+        let mut fought = typed.clone();
+        fought.command("fight screen").unwrap();
+        fought.hand_over(BySide::new(|_| true));
+        let (battle, field) = fought.play().battle().unwrap();
+        let Need::Finished(verdict) = battle.need(field) else { panic!("it is not over") };
+        let Some(winner) = verdict.winner else { continue };
+        let form = typed.form().unwrap();
+        let mut answers = form.blank();
+        for (cell, row) in answers.cells.iter_mut().zip(&form.rows) {
+            let unit =
+                if let Item::Unit(index) = row.item { battle.ids().nth(index) } else { None };
+            *cell = match unit.map(|id| &battle[id]) {
+                Some(unit) if unit.presence == Presence::Lost => "destroyed".into(),
+                Some(unit) => format!("{} hits left", unit.hp),
+                None if row.item == Item::Winner => form.sides[winner].clone(),
+                None => String::new(),
+            };
+        }
+        // Both then roll the same die for the wounded.
+        typed.position.dice = fought.position.dice;
+        typed.report(&typed.outcome_of(&answers).unwrap()).unwrap();
+        fought.command("return").unwrap();
+        assert_eq!(typed.play().campaign, fought.play().campaign, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_loss_may_be_written_in_any_measure_as_lost_or_left() {
+    let mut game = on_the_table(1);
+    let unit = row(
+        &game,
+        |item| matches!(item, Item::Unit(index) if game.form().unwrap().layout.scenario.units[index].troop.is_infantry()),
+    );
+    let had = game.form().unwrap().rows[unit].had.unwrap();
+    game.use_kit(Kit { figure: had / 20, ..Kit::default() }).unwrap();
+    let lost = |text: &str| total(&game.outcome_of(&answers(&game, &[(unit, text)])).unwrap());
+    let quarter = (had + 2) / 4;
+    assert_eq!(["25%", "75 % left", "5 figures", "15 Figs left"].map(lost), [quarter; 4]);
+    assert_eq!(
+        ["100", "100 men lost", "100.0", &format!("{} left", had - 100)].map(lost),
+        [100; 4]
+    );
+    assert_eq!(["", " - ", "0", "none", "all left", "unharmed"].map(lost), [0; 6]);
+    assert_eq!(["all", "none left", "destroyed"].map(lost), [had, had, (55 * had + 50) / 100]);
+    for wrong in
+        ["-5", "1.5", "lots", "5 5", "101%", "21 figures", "99 hits", "1e2", &(had + 1).to_string()]
+    {
+        let slips = game.form().unwrap().outcome(&answers(&game, &[(unit, wrong)])).unwrap_err();
+        assert_eq!(slips.iter().map(|slip| slip.row).collect::<Vec<_>>(), [unit], "{wrong}");
+    }
+}
+
+#[test]
+fn a_sides_percentage_falls_on_the_units_left_blank() {
+    let game = on_the_table(1);
+    let (side, unit) =
+        (row(&game, |item| item == Item::Side), row(&game, |item| matches!(item, Item::Unit(_))));
+    let [all, first] = [side, unit].map(|row| game.form().unwrap().rows[row].had.unwrap());
+    let outcome = game.outcome_of(&answers(&game, &[(side, "10"), (unit, "7")])).unwrap();
+    assert_eq!(total(&outcome), (all - first + 5) / 10 + 7);
+}
+
+#[test]
+fn guns_and_generals_that_are_lost_do_not_come_back() {
+    let mut game = on_the_table(1);
+    let (guns, general) = (
+        row(&game, |item| matches!(item, Item::Guns(_))),
+        row(&game, |item| matches!(item, Item::General(_))),
+    );
+    let Item::General(id) = game.form().unwrap().rows[general].item else { unreachable!() };
+    let gunners = game.form().unwrap().rows[guns - 1].had.unwrap();
+    let answers = answers(&game, &[(guns, "all"), (general, "Lost")]);
+    let preview = Preview::of(&game, &answers).unwrap();
+    let sum = |each: fn(&_) -> u32| preview.regiments.iter().map(each).sum::<u32>();
+    assert_eq!((sum(|regiment| regiment.lost), sum(|regiment| regiment.returning)), (gunners, 0));
+    let before = game.on_map().unwrap().0.army_strength(Side::First).1;
+    game.report(&game.outcome_of(&answers).unwrap()).unwrap();
+    let (campaign, _) = game.on_map().unwrap();
+    assert_eq!(before - campaign.army_strength(Side::First).1, gunners);
+    assert!(campaign.columns().all(|(_, column)| !column.generals.contains(&id)));
+}
+
+#[test]
+fn the_verdict_follows_the_winner_and_the_defeat() {
+    let game = on_the_table(1);
+    let engagement =
+        game.on_map().and_then(|(campaign, theatre)| campaign.engagement(theatre)).unwrap();
+    let enemys = |cells: &[_]| {
+        game.outcome_of(&answers(&game, cells))
+            .map(|outcome| outcome.fates[engagement.role_of(Side::Second)])
+    };
+    assert_eq!(
+        [enemys(&[]), enemys(&[(1, "Routed")]), enemys(&[(1, "withdrew")])],
+        [Fate::Defeated, Fate::Routed, Fate::Withdraws].map(Ok)
+    );
+    assert_eq!(enemys(&[(0, " french")]), Ok(Fate::Holds));
+    assert!(enemys(&[(0, "draw"), (1, "routed")]).is_err());
+}
+
+#[test]
+fn a_form_that_is_empty_unfilled_cut_or_for_another_battle_is_refused() {
+    let game = on_the_table(1);
+    let form = game.form().unwrap();
+    let blank = result_template(&form);
+    let filled = blank.replacen(",,\n", ",,draw\n", 1);
+    let read = |text: &str| {
+        read_result(&Source::new("form.csv", text), &form).map_err(|problems| problems.to_string())
+    };
+    assert_eq!(read(&filled).unwrap().cells[0], "draw");
+    let refused = |text: &str, words: &str| {
+        assert!(read(text).unwrap_err().contains(words), "{:?}", read(text))
+    };
+    refused("", "it is empty");
+    refused(&blank, "line 2: winner: say who held the field");
+    refused(
+        &result_template(&on_the_table(2).form().unwrap()),
+        "line 2: this row is for the battle",
+    );
+    let lines: Vec<_> = filled.lines().collect();
+    refused(
+        &[&lines[..4], &lines[5..]].concat().join("\n"),
+        &format!("\"unit, {}\" is missing", form.rows[3].name),
+    );
+    refused(&[&lines[..5], &lines[4..]].concat().join("\n"), "is there twice");
+    refused(
+        &filled.replace(lines[4], &format!("{}1,200,000", lines[4])),
+        &format!("line 5: unit, {}: 1,200,000 men lost", form.rows[3].name),
+    );
+    let last_answer = filled.len() - lines[lines.len() - 1].len();
+    for cut in (0..=last_answer).filter(|&cut| filled.is_char_boundary(cut)) {
+        assert!(read(&filled[..cut]).is_err(), "cut at {cut}");
+    }
+    let backwards: Vec<_> = lines[..1].iter().chain(lines[1..].iter().rev()).copied().collect();
+    assert_eq!(read(&backwards.join("\r\n")), read(&filled));
+}
+
+#[test]
+fn a_force_too_big_for_the_collection_is_merged_or_comes_in_waves_with_every_man() {
+    let mut game = on_the_table(1);
+    let foot = |game: &Game, at_the_start: bool| {
+        let units = &game.play().table.as_ref().unwrap().scenario.units;
+        units
+            .iter()
+            .filter(|card| {
+                card.side == Side::First
+                    && card.troop.is_infantry()
+                    && (card.arrives == 0 || !at_the_start)
+            })
+            .count()
+    };
+    let everyone = |game: &Game| men_in(&game.play().table.as_ref().unwrap().ranks.concat());
+    let (all, men, old_form) = (foot(&game, false), everyone(&game), answers(&game, &[]));
+    assert!(all > 3);
+    let units = BySide {
+        first: Collection { infantry: Some(3), ..Collection::default() },
+        second: Collection::default(),
+    };
+    game.use_kit(Kit { units, ..Kit::default() }).unwrap();
+    assert_eq!((foot(&game, false), everyone(&game)), (3, men));
+    assert!(game.outcome_of(&old_form).is_err());
+    game.use_kit(Kit { units, waves: true, ..Kit::default() }).unwrap();
+    assert_eq!((foot(&game, true), foot(&game, false), everyone(&game)), (3, all, men));
+}
+
+#[test]
+fn on_any_table_each_unit_has_a_square_and_the_ground_keeps_to_the_scenery() {
+    use crate::systems::battle::Ground;
+    let scenery = Scenery { woods: Some(1), hills: Some(0), road: Some(2), ..Scenery::default() };
+    for (seed, (width, depth)) in (0..).zip([(8, 6), (9, 7), (8, 30), (30, 6), (16, 10), (30, 30)])
+    {
+        let mut game = on_the_table(seed);
+        game.use_kit(Kit {
+            table: Tabletop { width, depth, square: 1, metric: false },
+            scenery,
+            ..Kit::default()
+        })
+        .unwrap();
+        for _ in 0..20 {
+            let scenario = game.play().table.clone().unwrap().scenario;
+            let mut squares: Vec<_> = scenario.units.iter().map(|card| card.start.at).collect();
+            squares.sort();
+            squares.dedup();
+            assert_eq!(
+                (squares.len(), u32::from(scenario.ground.width())),
+                (scenario.units.len(), width)
+            );
+            let count = |ground| {
+                scenario.ground.squares().filter(|&at| scenario.ground_at(at) == ground).count()
+            };
+            assert!(count(Ground::Woods) <= 1 && count(Ground::Hill) + count(Ground::Road) == 0);
+            game.command("other ground").unwrap();
+        }
+    }
+    let mut game = on_the_table(1);
+    let before = game.position.clone();
+    let flooded: Vec<_> = before
+        .play
+        .table
+        .as_ref()
+        .unwrap()
+        .scenario
+        .ground
+        .squares()
+        .map(|at| (at, Ground::River))
+        .collect();
+    assert!(
+        game.paint(&flooded).is_err() && game.use_kit(Kit { figure: 0, ..Kit::default() }).is_err()
+    );
+    assert_eq!(game.position, before);
+}

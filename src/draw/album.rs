@@ -1,0 +1,108 @@
+//! The maps of a diary. Each is a window on a ground that is drawn only once, with marks over it.
+
+use html_escape::encode_quoted_attribute as escape;
+
+use super::pen::{CELL, INK, MARGIN, Point, Svg};
+use crate::base::grid::Square;
+
+/// The width, in pixels, that a figure is made to be read at.
+pub const WIDTH: f64 = 700.0;
+const SYMBOLS: [&str; 2] = [include_str!("symbols.svg"), include_str!("units.svg")];
+
+#[derive(Default)]
+pub struct Album {
+    /// What each is of, and its markup.
+    grounds: Vec<(String, String)>,
+}
+
+#[derive(Clone)]
+pub struct Figure {
+    pub caption: String,
+    ground: usize,
+    corner: Point,
+    size: Point,
+    marks: String,
+}
+
+/// The least that a window shows, and what it leaves round the action, in squares.
+pub(super) struct Framing {
+    pub least: Point,
+    pub room: f64,
+}
+
+impl Album {
+    /// The number of a ground, which is drawn if it has not been.
+    pub(super) fn ground(&mut self, of: String, draw: impl FnOnce() -> String) -> usize {
+        self.grounds.iter().position(|(known, _)| *known == of).unwrap_or_else(|| {
+            let svg = SYMBOLS.iter().fold(draw(), |svg, symbols| svg.replacen(symbols, "", 1));
+            let body = svg.split_once('>').and_then(|(_, rest)| rest.strip_suffix("</svg>"));
+            self.grounds.push((of, body.unwrap_or_default().to_owned()));
+            self.grounds.len() - 1
+        })
+    }
+
+    /// What the figures of a page refer to. It shows nothing by itself.
+    pub fn definitions(&self) -> String {
+        let grounds: String = (0..self.grounds.len()).map(|number| self.group(number)).collect();
+        format!(
+            r#"<svg width="0" height="0" aria-hidden="true">{}<defs>{grounds}</defs></svg>"#,
+            SYMBOLS.concat()
+        )
+    }
+
+    /// A figure that needs nothing else.
+    pub(super) fn alone(&self, figure: &Figure) -> String {
+        figure.with(&format!("{}<defs>{}</defs>", SYMBOLS.concat(), self.group(figure.ground)))
+    }
+
+    fn group(&self, number: usize) -> String {
+        format!(r#"<g id="ground-{number}">{}</g>"#, self.grounds[number].1)
+    }
+}
+
+impl Figure {
+    /// A window on a ground that ends at `last`, round the squares of the `action`.
+    pub(super) fn new(
+        ground: usize,
+        last: Square,
+        action: &[Square],
+        framing: Framing,
+        marks: Svg,
+        caption: String,
+    ) -> Self {
+        let span = |of: fn(&Square) -> u8| {
+            let [low, high] = [action.iter().map(of).min(), action.iter().map(of).max()]
+                .map(|end| f64::from(end.unwrap_or(0)));
+            ((low + high + 1.0) / 2.0 * CELL, (high - low + 1.0 + 2.0 * framing.room) * CELL)
+        };
+        let ((x, width), (y, height)) = (span(|at| at.x), span(|at| at.y));
+        let sheet = Point(f64::from(last.x) + 1.0, f64::from(last.y) + 1.0) * CELL
+            + Point(MARGIN, MARGIN) * 2.0;
+        // Never much taller than it is wide, nor a ribbon.
+        let width = width.max(framing.least.0 * CELL).max(height * 0.9).min(sheet.0);
+        let height = height.max(framing.least.1 * CELL).max(width * 0.45).min(sheet.1);
+        let edge = |middle: f64, length: f64, whole: f64| {
+            (middle - length / 2.0).min(whole - MARGIN - length).max(-MARGIN)
+        };
+        let corner = Point(edge(x, width, sheet.0), edge(y, height, sheet.1));
+        Self { caption, ground, corner, size: Point(width, height), marks: marks.into_marks() }
+    }
+
+    /// For a page that has its album's definitions.
+    pub fn svg(&self) -> String {
+        self.with("")
+    }
+
+    fn with(&self, definitions: &str) -> String {
+        let Self { caption, ground, corner, size, marks } = self;
+        let caption: String = caption.chars().filter(|letter| !letter.is_control()).collect();
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" width="{WIDTH}" height="{:.0}" role="img" aria-label="Map: {}" font-family="'EB Garamond',Garamond,Georgia,serif" stroke-linecap="round" stroke-linejoin="round">{definitions}<use href="#ground-{ground}"/>{marks}<path d="M{corner}h{}v{}h-{}z" fill="none" stroke="{INK}" stroke-width="2"/></svg>"##,
+            WIDTH * size.1 / size.0,
+            escape(&caption),
+            size.0,
+            size.1,
+            size.0,
+        )
+    }
+}

@@ -1,0 +1,248 @@
+//! Points, curves, the palette, and writing them down as SVG.
+
+use std::fmt::{Arguments, Write};
+use std::ops::{Add, Mul, Sub};
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+use html_escape::encode_quoted_attribute as escape;
+
+use crate::base::grid::Square;
+use crate::model::army::Colour;
+
+/// The side of a square, in the picture's units.
+pub const CELL: f64 = 40.0;
+/// The border that holds the grid references.
+pub const MARGIN: f64 = 30.0;
+
+pub const PAPER: &str = "#f4ecd6";
+pub const INK: &str = "#3a2e22";
+pub const SEPIA: &str = "#73573a";
+pub const WATER: &str = "#b4cfd2";
+pub const WATER_INK: &str = "#456f80";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point(pub f64, pub f64);
+
+impl Point {
+    pub fn centre(square: Square) -> Self {
+        Self(f64::from(square.x) + 0.5, f64::from(square.y) + 0.5) * CELL
+    }
+
+    /// The square that the point is in, or the nearest on a grid that ends at `last`.
+    pub fn square(self, last: Square) -> Square {
+        Square { x: ((self.0 / CELL) as u8).min(last.x), y: ((self.1 / CELL) as u8).min(last.y) }
+    }
+
+    pub fn length(self) -> f64 {
+        self.0.hypot(self.1)
+    }
+
+    /// Of length 1, in the same direction.
+    pub fn unit(self) -> Self {
+        self * (1.0 / self.length().max(1e-9))
+    }
+
+    pub fn across(self) -> Self {
+        Self(-self.1, self.0)
+    }
+
+    pub fn degrees(self) -> f64 {
+        self.1.atan2(self.0).to_degrees()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, scale: f64) -> Self {
+        Self(self.0 * scale, self.1 * scale)
+    }
+}
+
+impl std::fmt::Display for Point {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+        write!(f, "{} {}", tenths(self.0), tenths(self.1))
+    }
+}
+
+/// Smooth irregularity, the same every time, so that a map looks drawn by hand and never changes.
+pub struct Wobble(FastNoiseLite);
+
+impl Wobble {
+    /// `wavelength` is about the size of one bump.
+    pub fn new(seed: i32, wavelength: f64, octaves: i32) -> Self {
+        let mut noise = FastNoiseLite::with_seed(seed);
+        noise.set_frequency(Some(1.0 / wavelength as f32));
+        noise.set_fractal_type(Some(FractalType::FBm));
+        noise.set_fractal_octaves(Some(octaves));
+        Self(noise)
+    }
+
+    /// From −1 to 1.
+    pub fn at(&self, Point(x, y): Point) -> f64 {
+        self.0.get_noise_2d(x as f32, y as f32).into()
+    }
+
+    pub fn shift(&self, point: Point) -> Point {
+        Point(self.at(point), self.at(point + Point(911.0, -377.0)))
+    }
+}
+
+/// Path data for a curve through every point, which strays by up to `meander` between them.
+pub fn curve(points: &[Point], meander: f64) -> String {
+    let wobble = Wobble::new(7, CELL * 0.9, 1);
+    let mut through: Vec<Point> = points.first().copied().into_iter().collect();
+    for (index, pair) in points.windows(2).enumerate() {
+        let (before, after) =
+            (points[index.saturating_sub(1)], points[(index + 2).min(points.len() - 1)]);
+        // The middle of the smooth curve through these four, so that corners stay round.
+        let middle = (pair[0] + pair[1]) * 0.5625 - (before + after) * 0.0625;
+        through.extend([
+            middle + (pair[1] - pair[0]).unit().across() * (wobble.at(middle) * meander),
+            pair[1],
+        ]);
+    }
+    let mut path = through.first().map(|start| format!("M{start}")).unwrap_or_default();
+    for (index, pair) in through.windows(2).enumerate() {
+        let (before, after) =
+            (through[index.saturating_sub(1)], through[(index + 2).min(through.len() - 1)]);
+        let handles =
+            (pair[0] + (pair[1] - before) * (1.0 / 6.0), pair[1] - (after - pair[0]) * (1.0 / 6.0));
+        path += &format!("C{} {} {}", handles.0, handles.1, pair[1]);
+    }
+    path
+}
+
+/// The ink of a side's pieces.
+pub fn ink(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Blue => "#27488c",
+        Colour::Red => "#b02e24",
+        Colour::Green => "#2c7048",
+        Colour::Gold => "#b8860b",
+        Colour::Black => "#33302e",
+    }
+}
+
+#[derive(Default)]
+pub struct Svg(String);
+
+impl Svg {
+    pub fn open(size: (f64, f64), title: &str) -> Self {
+        Self::on_paper(size, title, PAPER)
+    }
+
+    pub fn on_paper((width, height): (f64, f64), title: &str, paper: &str) -> Self {
+        let mut svg = Self(String::new());
+        let (corner, size) =
+            (Point(-MARGIN, -MARGIN), Point(width, height) + Point(MARGIN, MARGIN) * 2.0);
+        svg.put(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" role="img" aria-label="Map: {}" font-family="'EB Garamond',Garamond,Georgia,serif" stroke-linecap="round" stroke-linejoin="round">"#,
+            escape(title)
+        ));
+        svg.put(format_args!(
+            r#"<rect x="-{MARGIN}" y="-{MARGIN}" width="{}" height="{}" fill="{paper}"/>"#,
+            size.0, size.1
+        ));
+        svg
+    }
+
+    pub fn close(self) -> String {
+        self.0 + "</svg>"
+    }
+
+    /// What has been drawn, for putting inside another picture.
+    pub fn into_marks(self) -> String {
+        self.0
+    }
+
+    /// A curve through some points, with a head at the last.
+    pub fn arrow(&mut self, points: &[Point], colour: &str, width: f64, more: &str) {
+        let [.., before, tip] = *points else { return };
+        let way = (tip - before).unit();
+        let neck = tip - way * (2.6 * width);
+        let shaft = curve(&[&points[..points.len() - 1], &[neck]].concat(), 0.0);
+        let head = format!(
+            "M{tip}L{}L{}Z",
+            neck + way.across() * (1.5 * width),
+            neck - way.across() * (1.5 * width)
+        );
+        self.stroke(&format!("{shaft}{head}"), PAPER, width + 3.0, r#"opacity=".85""#);
+        self.stroke(&shaft, colour, width, more);
+        self.fill(&head, colour, 1.0);
+    }
+
+    /// Words that can be read over any ground.
+    pub fn label(&mut self, text: &str, at: Point, size: f64, colour: &str) {
+        let halo = size * 0.32;
+        let style = format!(
+            r##"font-size="{size}" font-weight="600" fill="{colour}" text-anchor="middle" stroke="#fffdf6" stroke-width="{halo:.1}" paint-order="stroke""##
+        );
+        self.text(text, at, &style);
+    }
+
+    /// Markup of our own. A user's words go through [`Self::text`].
+    pub fn put(&mut self, markup: Arguments) {
+        // Writing to a string cannot fail.
+        let _ = self.0.write_fmt(markup);
+    }
+
+    pub fn raw(&mut self, markup: &str) {
+        self.0 += markup;
+    }
+
+    /// Draws within the map's frame.
+    pub fn clipped(&mut self, (width, height): (f64, f64), draw: impl FnOnce(&mut Self)) {
+        self.put(format_args!(r#"<svg width="{width}" height="{height}">"#));
+        draw(self);
+        self.raw("</svg>");
+    }
+
+    pub fn stroke(&mut self, path: &str, colour: &str, width: f64, more: &str) {
+        if !path.is_empty() {
+            self.put(format_args!(
+                r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" {more}/>"#
+            ));
+        }
+    }
+
+    pub fn fill(&mut self, path: &str, colour: &str, opacity: f64) {
+        if !path.is_empty() {
+            self.put(format_args!(
+                r#"<path d="{path}" fill="{colour}" fill-opacity="{opacity}" fill-rule="evenodd"/>"#
+            ));
+        }
+    }
+
+    pub fn symbol(&mut self, id: &str, at: Point, degrees: f64) {
+        let turn = if degrees == 0.0 { String::new() } else { format!(" rotate({degrees:.0})") };
+        self.put(format_args!(r##"<use href="#{id}" transform="translate({at}){turn}"/>"##));
+    }
+
+    pub fn text(&mut self, text: &str, at: Point, attributes: &str) {
+        let text: String = text.chars().filter(|letter| !letter.is_control()).collect();
+        self.put(format_args!(
+            r#"<text x="{:.1}" y="{:.1}" {attributes}>{}</text>"#,
+            at.0,
+            at.1,
+            escape(&text)
+        ));
+    }
+}

@@ -1,0 +1,12 @@
+//! What users write: campaigns, battles, army lists, pictures and forms, and the words typed for the calculators.
+
+pub mod army_list;
+pub mod army_spec;
+pub mod editor;
+pub mod photograph;
+pub mod result_form;
+pub mod scenario;
+pub mod sheet;
+#[cfg(test)]
+mod tests;
+pub mod unit_spec;

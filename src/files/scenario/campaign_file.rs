@@ -1,0 +1,217 @@
+//! A campaign as it is written in TOML, before it is checked.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::base::engine::Side;
+use crate::base::grid::Square;
+use crate::model::army::{Arm, BEST_RATING, Quality, Style};
+use crate::model::rules::Key;
+use crate::systems::campaign::{Frame, Label, Line, Party, PlaceKind, Story};
+
+/// A campaign. It is an opposed one if the opponent has a column that marches.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CampaignFile {
+    #[schemars(length(min = 1, max = 80))]
+    pub title: String,
+    /// A sentence or two for the home page.
+    #[serde(default)]
+    pub summary: String,
+    /// Paragraphs, with a blank line between them.
+    #[serde(default)]
+    pub briefing: String,
+    /// What is said when the campaign is won.
+    #[serde(default)]
+    pub victory: String,
+    /// What is said when it is lost.
+    #[serde(default)]
+    pub defeat: String,
+    /// The same three for the opponent, in an opposed campaign.
+    #[serde(default)]
+    pub opponents_story: Story,
+    #[schemars(with = "String", extend("format" = "date"))]
+    #[cfg_attr(test, ts(type = "string"))]
+    pub start: Date,
+    #[serde(default = "a_week")]
+    #[schemars(range(min = 1, max = 366))]
+    pub days_per_turn: u16,
+    #[schemars(range(min = 1, max = 1000))]
+    pub turn_limit: u16,
+    /// The campaign is lost when the army falls below this percentage of its starting strength.
+    #[serde(default)]
+    #[schemars(range(max = 100))]
+    pub recall_below: u32,
+    /// How many of the objectives win the campaign, if not all of them.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub objectives_to_win: Option<u16>,
+    /// What small and large enemy forces are measured against.
+    #[schemars(range(min = 10, max = 200_000))]
+    pub reference_strength: u32,
+    pub player: Party,
+    pub opponent: Party,
+    pub map: MapFile,
+    /// The columns and garrisons of both sides, in their order of play.
+    #[schemars(length(min = 1, max = 1000))]
+    pub column: Vec<ColumnFile>,
+    /// What the forces that the tables bring are made of. Their men only set the proportions.
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    pub enemy: Vec<FormationFile>,
+    /// Changes to the rules, as in a house-rules file.
+    #[serde(default)]
+    #[schemars(with = "Value")]
+    pub rules: Map<String, Value>,
+}
+
+fn a_week() -> u16 {
+    7
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MapFile {
+    /// A line of letters for each row of squares.
+    pub ground: String,
+    #[schemars(length(min = 1, max = 10_000))]
+    pub places: Vec<PlaceFile>,
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub labels: Vec<Label>,
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub lines: Vec<Line>,
+    pub picture: Option<PictureFile>,
+}
+
+/// A scan or photograph to show under the grid.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PictureFile {
+    pub grid: Frame,
+    /// A JPEG, PNG or WebP file, in Base64.
+    pub data: String,
+}
+
+impl PictureFile {
+    pub fn bytes(&self) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(self.data.split_whitespace().collect::<String>()).ok()
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlaceFile {
+    pub at: Square,
+    pub kind: PlaceKind,
+    #[schemars(length(min = 1, max = 80))]
+    pub name: String,
+    /// Whether it must be held to win.
+    #[serde(default)]
+    pub objective: bool,
+    /// Whether the player holds it at the start.
+    #[serde(default)]
+    pub friendly: bool,
+    /// Whether the opponent does.
+    #[serde(default)]
+    pub hostile: bool,
+    /// Whether it supplies the side that holds it. With any depot on the map, columns need lines of supply.
+    #[serde(default)]
+    pub depot: bool,
+    /// An event or location table other than the standard one.
+    pub table: Option<Key>,
+    /// The name of the enemy that is met here. Otherwise the dice choose among those that no place names.
+    pub enemy: Option<String>,
+    /// In place of the campaign's own.
+    #[schemars(range(min = 10, max = 200_000))]
+    pub reference_strength: Option<u32>,
+    /// A line of background, shown on the map.
+    #[serde(default)]
+    pub note: String,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ColumnFile {
+    /// A grid reference, or the name of a place.
+    pub at: String,
+    /// Whether it stays to hold the town that it starts in.
+    #[serde(default)]
+    pub garrison: bool,
+    #[serde(flatten)]
+    pub formation: FormationFile,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FormationFile {
+    #[schemars(length(min = 1, max = 80))]
+    pub name: String,
+    /// Unless it is given, a column is the player's and an enemy is the opponent's.
+    pub side: Option<Owner>,
+    /// The nation of its units and generals, if it is not their side's.
+    pub profile: Option<Key>,
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub generals: Vec<GeneralFile>,
+    #[schemars(length(min = 1, max = 200))]
+    pub units: Vec<UnitFile>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Owner {
+    Player,
+    Opponent,
+}
+
+impl FormationFile {
+    pub fn side_or(&self, usual: Side) -> Side {
+        self.side.map_or(usual, |owner| Side::BOTH[owner as usize])
+    }
+}
+
+impl CampaignFile {
+    pub fn has_an_army(&self, side: Side) -> bool {
+        self.column
+            .iter()
+            .any(|column| !column.garrison && column.formation.side_or(Side::First) == side)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GeneralFile {
+    #[schemars(length(min = 1, max = 80))]
+    pub name: String,
+    #[schemars(range(min = 1, max = BEST_RATING))]
+    pub rating: u8,
+    /// The higher is the more senior. Of equals, the first listed is.
+    #[serde(default)]
+    pub rank: u8,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct UnitFile {
+    #[schemars(length(min = 1, max = 80))]
+    pub name: String,
+    #[serde(default)]
+    pub arm: Arm,
+    #[serde(default)]
+    pub style: Style,
+    /// Required, except for boats.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub men: Option<u32>,
+    /// The men that boats can carry.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub capacity: Option<u32>,
+    #[serde(default)]
+    pub quality: Quality,
+    /// Its nation, if it is not its formation's.
+    pub profile: Option<Key>,
+}

@@ -1,0 +1,8 @@
+//! Campaigns and battles as they are written in TOML, and their checks.
+
+pub mod battle;
+pub mod builtin;
+pub mod campaign;
+pub mod campaign_file;
+pub mod letters;
+pub mod map;

@@ -1,0 +1,204 @@
+//! The commands for a battle on a real table.
+
+use std::path::Path;
+
+use clap::Args;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use super::{Failure, Output, games, text};
+use crate::base::document::{Source, fold, one_of};
+use crate::base::engine::Side;
+use crate::base::grid::Square;
+use crate::base::words::{keyword, number};
+use crate::bridge::kit::{Collection, Kit, Scenery};
+use crate::files::result_form::{read_result, result_template};
+use crate::model::rules::HouseRules;
+use crate::store::write_whole;
+use crate::systems::battle::Ground;
+use crate::view::table::{Preview, TableView};
+
+/// What is not given stays as it was.
+#[derive(Args)]
+pub struct KitFlags {
+    /// The table's width and depth, such as 72x48
+    #[arg(long, value_name = "WxD", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// The side of one square
+    #[arg(long, value_name = "N")]
+    square: Option<u32>,
+    /// What those are measured in
+    #[arg(long, value_parser = ["inches", "cm"])]
+    measure: Option<String>,
+    /// The men that a figure stands for
+    #[arg(long, value_name = "N")]
+    figure: Option<u32>,
+    /// The units that you own for your side, such as infantry=8,cavalry=2,artillery=1, or plenty
+    #[arg(long, value_name = "LIST", value_parser = |text: &str| counts::<Collection>(text, &ARMS))]
+    own: Option<Collection>,
+    /// The same, for the enemy
+    #[arg(long, value_name = "LIST", value_parser = |text: &str| counts::<Collection>(text, &ARMS))]
+    enemy: Option<Collection>,
+    /// What becomes of a force that is too big for them
+    #[arg(long, value_parser = ["merge", "waves"])]
+    surplus: Option<String>,
+    /// The squares that your scenery can cover, such as hills=4,woods=3,river=0, or plenty
+    #[arg(long, value_name = "LIST", value_parser = |text: &str| counts::<Scenery>(text, &SCENERY))]
+    scenery: Option<Scenery>,
+    /// Change some squares, such as C4=woods,D5=open
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = stroke)]
+    paint: Vec<(Square, Ground)>,
+}
+
+const ARMS: [&str; 3] = ["infantry", "cavalry", "artillery"];
+const SCENERY: [&str; 6] = ["hills", "woods", "cover", "buildings", "river", "road"];
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let read = || {
+        let (width, depth) = text.split_once(['x', 'X', '×'])?;
+        Some((width.trim().parse().ok()?, depth.trim().parse().ok()?))
+    };
+    read().ok_or("write the width and the depth as whole numbers, such as 72x48")
+}
+
+fn counts<T: DeserializeOwned>(text: &str, names: &[&str]) -> Result<T, String> {
+    let pairs = text.split(',').filter(|pair| fold(pair) != "plenty").map(|pair| {
+        let (name, count) = pair.split_once('=')?;
+        Some((fold(name), json!(count.trim().parse::<u32>().ok()?)))
+            .filter(|(name, _)| names.contains(&&**name))
+    });
+    let read = pairs
+        .collect::<Option<serde_json::Map<_, _>>>()
+        .and_then(|all| serde_json::from_value(all.into()).ok());
+    read.ok_or_else(|| {
+        format!("write {} with a whole number, such as {}=4", one_of(names), names[0])
+    })
+}
+
+fn stroke(text: &str) -> Result<(Square, Ground), String> {
+    let (at, kind) =
+        text.split_once('=').ok_or("write a square and its ground, such as C4=woods")?;
+    let ground = Ground::ALL.into_iter().find(|&ground| keyword(ground) == fold(kind));
+    let ground =
+        ground.ok_or_else(|| format!("the ground is {}", one_of(Ground::ALL.map(keyword))))?;
+    Ok((at.parse().map_err(|fault| format!("{fault}"))?, ground))
+}
+
+impl KitFlags {
+    fn over(&self, mut kit: Kit) -> Kit {
+        (kit.table.width, kit.table.depth) =
+            self.size.unwrap_or((kit.table.width, kit.table.depth));
+        kit.table.square = self.square.unwrap_or(kit.table.square);
+        kit.table.metric =
+            self.measure.as_ref().map_or(kit.table.metric, |measure| measure == "cm");
+        kit.figure = self.figure.unwrap_or(kit.figure);
+        kit.units.first = self.own.unwrap_or(kit.units.first);
+        kit.units.second = self.enemy.unwrap_or(kit.units.second);
+        kit.waves = self.surplus.as_ref().map_or(kit.waves, |surplus| surplus == "waves");
+        kit.scenery = self.scenery.unwrap_or(kit.scenery);
+        kit
+    }
+}
+
+pub fn set_out(path: &Path, flags: &KitFlags, house: &HouseRules) -> Result<Output, Failure> {
+    let (mut file, _) = games::open(path, house)?;
+    let mut game = file.load(0)?.game;
+    if flags.over(game.play().kit) != game.play().kit || !flags.paint.is_empty() {
+        game = file.decide(None, |game| {
+            let entry = game.use_kit(flags.over(game.play().kit))?;
+            if flags.paint.is_empty() { Ok(entry) } else { game.paint(&flags.paint) }
+        })?;
+    }
+    let kit = game.play().kit;
+    let Ok(view) = TableView::of(&game, None) else {
+        let (width, depth) = kit.table.squares();
+        let text = format!(
+            "Your table is {width} squares by {depth}, at {} men to a figure. No battle is on it.",
+            kit.figure
+        );
+        return Ok(Output { text, json: json!({ "kit": kit }) });
+    };
+    let scenery =
+        view.scenery.iter().map(|needed| [needed.name.to_owned(), needed.squares.join(" ")]);
+    let mut parts = vec![
+        format!("{}: {}", view.title, view.size),
+        text::table(["Scenery", "Squares"], scenery),
+    ];
+    let units = || view.rows.iter().filter_map(|row| Some((row, row.unit.as_ref()?)));
+    for side in Side::BOTH {
+        let rows = units().filter(|(row, _)| row.side == Some(side)).map(|(row, unit)| {
+            let arrival =
+                (unit.arrives > 0).then(|| format!("Comes on in turn {}. ", unit.arrives));
+            let notes = arrival.unwrap_or_default() + &unit.merged;
+            [
+                unit.number.to_string(),
+                row.name.clone(),
+                number(row.had.unwrap_or(0)),
+                number(unit.figures),
+                number(unit.hits),
+                notes,
+            ]
+        });
+        let cards = text::table(["Card", "Unit", "Men", "Figures", "Hits", ""], rows);
+        parts.push(format!("{}. {}\n{cards}", view.sides[side], view.muster[side]));
+    }
+    let listed = units().map(|(row, unit)| {
+        json!({ "name": row.name, "side": row.side, "men": row.had, "figures": unit.figures, "hits": unit.hits, "arrives": unit.arrives })
+    });
+    let json = json!({ "kit": kit, "scenery": view.scenery, "units": listed.collect::<Vec<_>>() });
+    Ok(Output { text: parts.join("\n\n"), json })
+}
+
+pub fn sheet(path: &Path, out: &Path, house: &HouseRules) -> Result<Output, Failure> {
+    write_page(out, &crate::print::pack::pack(&games::under_house_rules(path, house)?)?)?;
+    Ok(Output {
+        text: format!("The pack is in {}. Open it in a browser, and print it.", out.display()),
+        json: json!({ "file": out }),
+    })
+}
+
+/// The ending is checked so that a slip cannot overwrite a game.
+fn write_page(out: &Path, page: &str) -> Result<(), Failure> {
+    let ending = out.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "html" && ending != "htm" {
+        return Err(format!(
+            "{}: the pack is a web page, so its name should end in .html.",
+            out.display()
+        )
+        .into());
+    }
+    Ok(write_whole(out, page.as_bytes())?)
+}
+
+pub fn template(path: &Path, house: &HouseRules) -> Result<Output, Failure> {
+    let csv = result_template(&games::under_house_rules(path, house)?.form()?);
+    Ok(Output { text: csv.trim_end().to_owned(), json: json!({ "csv": csv }) })
+}
+
+pub fn result(
+    path: &Path,
+    form: &Path,
+    only_preview: bool,
+    house: &HouseRules,
+) -> Result<Output, Failure> {
+    let (source, (mut file, rules)) = (Source::open(form)?, games::open(path, house)?);
+    let game = games::under_house_rules(path, house)?;
+    let answers = read_result(&source, &game.form()?)?;
+    let preview = Preview::of(&game, &answers)?;
+    let rows = preview.regiments.iter().map(|regiment| {
+        let [before, lost, returning, after] =
+            [regiment.before, regiment.lost, regiment.returning, regiment.after].map(number);
+        [regiment.name.clone(), before, lost, returning, after]
+    });
+    let ledger = text::table(["Regiment", "Before", "Lost", "Returning", "After"], rows);
+    if only_preview {
+        let text =
+            format!("{ledger}\n\n{}\nNothing has been applied.", preview.consequences.join("\n"));
+        return Ok(Output { text, json: json!({ "regiments": preview.regiments }) });
+    }
+    file.decide(None, |game| {
+        games::under(Some(rules), game, |game| game.report(&game.outcome_of(&answers)?))
+    })?;
+    let shown = games::shown(&mut file, 1, None)?;
+    Ok(Output { text: format!("{ledger}\n\n{}", shown.text), ..shown })
+}

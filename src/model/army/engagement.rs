@@ -1,0 +1,161 @@
+//! The one hand-over: the campaign gives an [`Engagement`] and takes back an [`Outcome`],
+//! whichever way the fight is settled.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{General, GeneralId, RegimentId, Unit};
+use crate::base::engine::{ByRole, Role, Side};
+use crate::model::rules::Key;
+
+/// A fight that is due.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Engagement {
+    pub terrain: Terrain,
+    pub meeting: Meeting,
+    pub forces: ByRole<Force>,
+    /// Whether the defender has nowhere to fall back to, and so surrenders if he is beaten.
+    pub cornered: bool,
+    /// Where it is, for laying out a battlefield.
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Terrain {
+    #[default]
+    Open,
+    Rough,
+}
+
+/// The area of the map that a fight is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Site {
+    /// The same for every fight in the area, so that it has the same ground.
+    pub number: u32,
+    pub river: bool,
+    pub town: bool,
+}
+
+/// How two forces came to blows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Meeting {
+    /// The defender was there first.
+    #[default]
+    Attack,
+    /// Both were on the move.
+    Encounter,
+    /// The attacker lay in wait.
+    Ambush,
+}
+
+/// What one side brings to a fight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Force {
+    pub side: Side,
+    /// The profile of the side as a whole, which its troops may not all share.
+    pub profile: Key,
+    /// The senior general present.
+    pub general: Option<General>,
+    /// Never empty, and in the ledger's order, so that regrouping an army changes nothing.
+    pub troops: Vec<Troops>,
+}
+
+/// A regiment as it comes to a fight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Troops {
+    pub regiment: RegimentId,
+    pub unit: Unit,
+    /// The men present: at least one.
+    pub men: u32,
+    /// The men that it began the campaign with.
+    pub full: u32,
+    pub condition: Condition,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Condition {
+    pub tired: bool,
+    pub demoralised: bool,
+    pub forced_march: bool,
+    pub unsupplied: bool,
+}
+
+/// How a fight ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    pub fates: ByRole<Fate>,
+    /// A regiment that is not listed is unharmed.
+    pub losses: Vec<Loss>,
+    /// The part of those losses that will never rejoin, such as gunners whose guns were taken.
+    pub for_good: Vec<Loss>,
+    /// The generals who were killed or taken.
+    pub fallen: Vec<GeneralId>,
+}
+
+/// From best to worst.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Holds,
+    Withdraws,
+    Defeated,
+    Routed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Loss {
+    pub regiment: RegimentId,
+    pub men: u32,
+}
+
+impl Engagement {
+    pub fn role_of(&self, side: Side) -> Role {
+        if self.forces.attacker.side == side { Role::Attacker } else { Role::Defender }
+    }
+}
+
+impl Force {
+    pub fn men(&self) -> u32 {
+        self.men_where(|_| true)
+    }
+
+    pub fn men_where(&self, test: impl Fn(&Troops) -> bool) -> u32 {
+        self.troops.iter().filter(|troops| test(troops)).map(|troops| troops.men).sum()
+    }
+
+    /// Whether more than half of the men pass the test.
+    pub fn mostly(&self, test: impl Fn(&Troops) -> bool) -> bool {
+        self.men_where(test) > self.men() / 2
+    }
+}
+
+impl Fate {
+    pub fn is_beaten(self) -> bool {
+        self >= Self::Defeated
+    }
+}
+
+impl Outcome {
+    pub fn new(fates: ByRole<Fate>, losses: Vec<Loss>) -> Self {
+        Self { fates, losses, for_good: Vec::new(), fallen: Vec::new() }
+    }
+
+    pub fn loss_of(&self, regiment: RegimentId) -> u32 {
+        share_of(regiment, &self.losses)
+    }
+
+    pub fn lost_for_good(&self, regiment: RegimentId) -> u32 {
+        share_of(regiment, &self.for_good)
+    }
+}
+
+fn share_of(regiment: RegimentId, losses: &[Loss]) -> u32 {
+    losses.iter().filter(|loss| loss.regiment == regiment).map(|loss| loss.men).sum()
+}

@@ -1,0 +1,199 @@
+//! The tables of the campaign.
+
+use super::{Row, markdown, pairs};
+use crate::base::dice::D6;
+use crate::base::words::{capitalised, count, list, men, signed};
+use crate::model::rules::{
+    Bonus, ByFace, Corners, EventResult, Key, LocationResult, Reach, Rules, Setback, Turns,
+};
+
+pub fn table(name: &str, rules: &Rules) -> Option<String> {
+    let campaign = &rules.campaign;
+    let turns = |turns: Turns| capitalised(&count(turns.0, "turn"));
+    Some(match name {
+        "movement" => movement(rules),
+        "forced-march" => {
+            let test = campaign.forced_march;
+            pairs(
+                ["Forced march", ""],
+                [
+                    ("Extra move", capitalised(&count(test.bonus.0, "area"))),
+                    ("Test", format!("{}D{} + the general's rating", test.dice, test.sides)),
+                    ("Ending in a town or rough country", signed(test.rough)),
+                    ("Tired on a total below", test.needed.to_string()),
+                ],
+            )
+        }
+        "cataract" => by_face([("The boats miss".to_owned(), &campaign.cataract)], turns),
+        "events" => by_face(named(&campaign.events), |result| match result {
+            EventResult::Empty => "All quiet".into(),
+            EventResult::Supply(halt) => format!("Supplies fail: miss {}", count(halt.0, "turn")),
+            EventResult::EnemyNear => {
+                "Enemy in the next area: fight next turn, or try to avoid".into()
+            }
+            EventResult::Ambush => "Ambush: fight now, or retreat".into(),
+        }),
+        "locations" => by_face(named(&campaign.locations), |result| {
+            match result {
+                LocationResult::Empty => "Empty",
+                LocationResult::Small => "Small garrison: fight next turn, or try to avoid",
+                LocationResult::Large => "Large garrison: fight next turn, or try to avoid",
+                LocationResult::SmallMustFight => "Small garrison: fight now, or retreat",
+                LocationResult::LargeMustFight => "Large garrison: fight now, or retreat",
+            }
+            .into()
+        }),
+        "supply" => {
+            let irregulars = rules
+                .profiles
+                .values()
+                .filter(|profile| profile.irregular)
+                .map(|profile| &profile.name);
+            pairs(
+                ["Supply", ""],
+                [
+                    ("Longest line", capitalised(&count(campaign.supply.longest_line, "area"))),
+                    (
+                        "Cut next to an enemy column",
+                        if campaign.supply.cut_next_to_enemy { "Yes" } else { "No" }.into(),
+                    ),
+                    ("Men lost in each turn without it", format!("{}%", campaign.supply.wastage)),
+                    ("Who needs none", list(irregulars)),
+                ],
+            )
+        }
+        "sight" => {
+            let (sight, squares) =
+                (campaign.sight, |reach: Reach| capitalised(&count(reach.0, "square")));
+            pairs(
+                ["Sight", ""],
+                [
+                    ("From a town", squares(sight.town)),
+                    ("From a column on foot", squares(sight.on_foot)),
+                    ("From a column with cavalry", squares(sight.with_cavalry)),
+                    ("From a column all of cavalry", squares(sight.all_cavalry)),
+                    (
+                        "Strength next to a column, in steps of up to",
+                        format!("{}%", sight.rounding_near.0),
+                    ),
+                    (
+                        "Strength farther off, in steps of up to",
+                        format!("{}%", sight.rounding_afar.0),
+                    ),
+                    ("A sighting stays on the map for", turns(sight.remembered_for)),
+                ],
+            )
+        }
+        "guns" => pairs(
+            ["Marching to the guns", ""],
+            [("In time if a D6 + the general's rating makes", campaign.guns.needed.to_string())],
+        ),
+        "avoid" => pairs(
+            ["Column", "Avoids on"],
+            [
+                ("All cavalry, or afloat", format!("{}+", campaign.avoid.mounted_or_afloat.0)),
+                ("Any other", format!("{}+", campaign.avoid.on_foot.0)),
+            ],
+        ),
+        "enemy" => enemy(rules),
+        "aftermath" => aftermath(rules),
+        _ => return None,
+    })
+}
+
+fn named<T>(tables: &std::collections::BTreeMap<Key, T>) -> impl Iterator<Item = (String, &T)> {
+    tables.iter().map(|(key, table)| {
+        (format!("{} table", capitalised(&key.as_ref().replace('-', " "))), table)
+    })
+}
+
+fn by_face<'a, T: Copy + 'a>(
+    tables: impl IntoIterator<Item = (String, &'a ByFace<T>)>,
+    say: impl Fn(T) -> String,
+) -> String {
+    let (names, tables): (Row, Vec<&ByFace<T>>) = tables.into_iter().unzip();
+    let rows = (1..=D6).map(|face| {
+        [face.to_string()]
+            .into_iter()
+            .chain(tables.iter().map(|table| say(table.on(face))))
+            .collect()
+    });
+    markdown(["D6".to_owned()].into_iter().chain(names).collect(), rows)
+}
+
+fn faces<T: Copy>(table: &ByFace<T>, say: impl Fn(T) -> String) -> String {
+    (1..=D6).map(|face| say(table.on(face))).collect::<Vec<_>>().join(", ")
+}
+
+fn movement(rules: &Rules) -> String {
+    let movement = rules.campaign.movement;
+    let die = |bonus: Bonus| {
+        if bonus.0 == 0 { "D6 areas".to_owned() } else { format!("D6 + {} areas", bonus.0) }
+    };
+    let corners = match movement.corners {
+        Corners::WhereOnlyCornersTouch => "Only where two areas touch at nothing but a corner",
+        Corners::Always => "Always",
+        Corners::Never => "Never",
+    };
+    pairs(
+        ["Movement", ""],
+        [
+            ("Infantry", die(movement.infantry)),
+            ("Artillery", die(movement.artillery)),
+            ("Cavalry", die(movement.cavalry)),
+            ("River boats", die(movement.boats)),
+            ("Diagonal steps", corners.into()),
+            (
+                "The whole roll",
+                if movement.full_roll { "Must be used" } else { "Need not be used" }.into(),
+            ),
+        ],
+    )
+}
+
+fn enemy(rules: &Rules) -> String {
+    let enemy = rules.campaign.enemy;
+    pairs(
+        ["Enemy", ""],
+        [
+            ("Met in an event area, it is large on", format!("{}+", enemy.large_on.0)),
+            ("A small force", format!("{}% of the reference strength", enemy.small.0)),
+            ("A large force", format!("{}% of the reference strength", enemy.large.0)),
+            (
+                "Then scaled, on a roll of 1 to 6, to",
+                faces(&enemy.variation, |scale| format!("{}%", scale.0)),
+            ),
+            (
+                "Turns that it stays, on a roll of 1 to 6",
+                faces(&enemy.blocks_for, |turns| turns.0.to_string()),
+            ),
+        ],
+    )
+}
+
+fn aftermath(rules: &Rules) -> String {
+    let (after, wounded) = (rules.campaign.aftermath, rules.campaign.wounded);
+    let setback = |setback: Setback| {
+        let states = [(setback.tired, "is tired"), (setback.demoralised, "is demoralised")];
+        let states = states.into_iter().filter(|state| state.0).map(|state| state.1.to_owned());
+        list([format!("Falls back {}", count(setback.areas, "area"))].into_iter().chain(states))
+    };
+    pairs(
+        ["After a fight", ""],
+        [
+            ("A force that withdraws", setback(after.withdraws)),
+            ("A defeated force", setback(after.defeated)),
+            ("A routed force", setback(after.routed)),
+            ("A force that gives ground is disbanded below", men(after.disband_below)),
+            (
+                "Losses that rejoin next turn",
+                format!("{} in {}", wounded.back_next_turn, wounded.shares),
+            ),
+            ("Losses that rejoin later", format!("{} in {}", wounded.back_later, wounded.shares)),
+            (
+                "Turns in supply before they do, on a roll of 1 to 6",
+                faces(&wounded.later_after, |turns| turns.0.to_string()),
+            ),
+        ],
+    )
+}

@@ -1,0 +1,16 @@
+//! What a diary is made of.
+
+use crate::draw::Figure;
+use crate::game::Note;
+
+pub enum Block {
+    Prose(String),
+    /// About the game rather than the war: a ruling, or a change of rules.
+    Aside(String),
+    Map(Figure),
+    /// The butcher's bill: for each side, its total and its regiments.
+    Bill(Vec<(String, Vec<String>)>),
+    /// Every die and modifier, under a heading that may be blank.
+    Working(String, Vec<String>),
+    Note(Note),
+}

@@ -1,0 +1,99 @@
+//! The first paragraph of a campaign's diary, and the last.
+
+use crate::base::words::{capitalised, count, in_sentence, in_words, list, men, number};
+use crate::game::{Chronicle, Event};
+use crate::prose::names::Names;
+use crate::systems::campaign;
+use crate::systems::campaign::{Cause, Step, Theatre};
+
+pub fn opening(names: Names, opening: &Theatre) -> String {
+    const MOST_LISTED: usize = 8;
+    let (scenario, side) = (&opening.scenario, names.side);
+    let army: Vec<_> = scenario.army(side).collect();
+    let columns = army.chunk_by(|one, next| one.1 == next.1).map(|together| {
+        format!(
+            "{} {}",
+            list(together.iter().map(|(column, _)| in_sentence(&column.name))),
+            names.near(together[0].1)
+        )
+    });
+    let columns = match army.len() {
+        ..=MOST_LISTED => format!(": {}", list(columns)),
+        many => format!(", in {}", count(many as u64, "column")),
+    };
+    let objectives: Vec<_> = scenario.map.objectives().map(|at| names.area(at)).collect();
+    let task = match scenario.objectives_to_win {
+        all if all == objectives.len() => format!("to take {}", list(objectives)),
+        some => format!("to hold any {} of {}", in_words(some as u64), list(objectives)),
+    };
+    let (army, last_day) = (men(scenario.men_in_army(side)), names.date(scenario.turn_limit));
+    capitalised(&format!(
+        "{} opened the campaign with {army}{columns}. The task was {task} by {last_day}.",
+        names.party(side)
+    ))
+}
+
+pub fn closing(chronicle: &Chronicle, names: Names) -> Option<String> {
+    let Names { campaign, theatre, side } = names;
+    let &Step::Ended(ending) = campaign.step() else {
+        let play = chronicle.game.play();
+        let on_the_table = play
+            .table
+            .as_ref()
+            .map(|layout| format!("{} is set out on the table.", layout.scenario.title));
+        return on_the_table.or_else(|| {
+            Some(format!("{} is still being fought.", play.field.as_ref()?.scenario.title))
+        });
+    };
+    let [own, enemy] = [side, !side].map(|side| names.party(side));
+    let wanting = list(
+        theatre
+            .map()
+            .objectives()
+            .filter(|&at| !campaign.is_held_by(at, side))
+            .map(|at| names.area(at)),
+    );
+    let end = match (ending.cause, ending.winner.map(|winner| winner == side)) {
+        (Cause::Objectives, Some(true)) => {
+            format!("With that {own} had what they had come for, and the campaign was won")
+        }
+        (Cause::Objectives, _) => {
+            format!("With that {enemy} held enough of the country, and the campaign was lost")
+        }
+        (Cause::Recalled, Some(true)) => {
+            format!("{enemy} had lost too many men to keep the field, and the campaign was won")
+        }
+        (Cause::Recalled, Some(false)) => {
+            "The army had lost too many men to keep the field, and the campaign was lost".into()
+        }
+        (Cause::Recalled, None) => {
+            "Neither army could keep the field any longer, and the campaign was drawn".into()
+        }
+        (Cause::TurnLimit, _) if !theatre.scenario.opposed => {
+            format!("Time had run out with {wanting} still untaken, and the campaign was lost")
+        }
+        (Cause::TurnLimit, Some(won)) => format!(
+            "Time ran out with {} holding more of the objectives, and the campaign was {}",
+            if won { &own } else { &enemy },
+            if won { "won" } else { "lost" }
+        ),
+        (Cause::TurnLimit, None) => {
+            "Time ran out with the objectives evenly shared, and the campaign was drawn".into()
+        }
+    };
+    let fights = chronicle
+        .history
+        .iter()
+        .flat_map(|entry| &entry.events)
+        .filter(|event| matches!(event, Event::Campaign(campaign::Event::Fought(_))))
+        .count();
+    let (starting, left) = campaign.army_strength(side);
+    let cost = format!(
+        "It had taken {} and {}, and had cost {} of the {} who served",
+        names.turns(campaign.turn()),
+        count(fights as u64, "fight"),
+        men(starting - left),
+        number(starting)
+    );
+    Some(capitalised(&format!("{end}. {cost}.")))
+}

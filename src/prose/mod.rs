@@ -1,0 +1,11 @@
+//! What happened, in words: the log and the diary. It is made from events, and runs no rules.
+
+pub mod battle;
+pub mod block;
+pub mod diary;
+pub mod fight;
+pub mod house_rules;
+pub mod line;
+pub mod log;
+pub mod names;
+pub mod umpire;

@@ -1,0 +1,207 @@
+//! What to call columns, areas and turns.
+
+use std::borrow::Cow;
+
+use crate::base::engine::Side;
+use crate::base::grid::Square;
+use crate::base::words::{count, date, in_sentence, men};
+use crate::game::{Event, Game};
+use crate::model::army::Terrain;
+use crate::systems::campaign;
+use crate::systems::campaign::{
+    Campaign, ColumnId, GeneralId, Ground, Place, PlaceKind, Theatre, Turn,
+};
+
+/// A campaign as one side knows it. Every report starts from this, so none can give away a secret.
+pub struct Known<'a> {
+    campaign: Cow<'a, Campaign>,
+    theatre: &'a Theatre,
+    side: Side,
+}
+
+/// The same, for looking up names. Ids never change their meaning, so the latest position can
+/// name everything in its own history.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub campaign: &'a Campaign,
+    pub theatre: &'a Theatre,
+    pub side: Side,
+}
+
+impl<'a> Known<'a> {
+    /// As [`Game::viewpoint`] chooses the side.
+    pub fn to(wanted: Option<Side>, game: &'a Game) -> Option<Self> {
+        Self::by(game.viewpoint(wanted), game)
+    }
+
+    pub fn by(side: Side, game: &'a Game) -> Option<Self> {
+        let (campaign, theatre) = game.on_map()?;
+        Some(Self { campaign: campaign.as_known_to(side, theatre), theatre, side })
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        Names { campaign: &self.campaign, theatre: self.theatre, side: self.side }
+    }
+}
+
+impl<'a> Names<'a> {
+    pub fn is_fogged(self) -> bool {
+        self.campaign.is_fogged(self.side, self.theatre)
+    }
+
+    pub fn knows_of(self, event: &Event) -> bool {
+        let is_a_report = matches!(
+            event,
+            Event::Campaign(campaign::Event::Sighted { .. } | campaign::Event::TownFell { .. })
+        );
+        event
+            .secret_of(self.campaign)
+            .is_none_or(|side| side == self.side || !(self.is_fogged() || is_a_report))
+    }
+
+    /// `the French`
+    pub fn party(self, side: Side) -> String {
+        in_sentence(&self.theatre.scenario.sides[side].name)
+    }
+
+    /// `6,140 men`, or for an enemy in the fog, `about 6,000 men`.
+    pub fn strength(self, columns: impl IntoIterator<Item = ColumnId>) -> String {
+        let (total, is_estimated) =
+            columns.into_iter().fold((0, false), |(total, is_estimated), id| {
+                (
+                    total + self.campaign.men(id),
+                    is_estimated || self.campaign.is_estimated(id, self.side, self.theatre),
+                )
+            });
+        format!("{}{}", if is_estimated { "about " } else { "" }, men(total))
+    }
+
+    pub fn column(self, id: ColumnId) -> String {
+        in_sentence(&self.campaign[id].name)
+    }
+
+    /// A column as it is called in a fight, where boats have no part.
+    pub fn fighting(self, id: ColumnId) -> String {
+        let name = self.column(id);
+        match name.strip_prefix("a ").or(name.strip_prefix("an ")) {
+            _ if self.is_a_flotilla(id) => format!("the troops from {name}"),
+            Some(now_known) => format!("the {now_known}"),
+            None => name,
+        }
+    }
+
+    pub fn general(self, id: GeneralId) -> String {
+        in_sentence(&self.theatre.scenario.general(id).name)
+    }
+
+    /// `7 May 1809`
+    pub fn date(self, turn: Turn) -> String {
+        date(self.theatre.scenario.date(turn))
+    }
+
+    /// Whether a column began the campaign as one.
+    pub fn is_a_garrison(self, id: ColumnId) -> bool {
+        self.theatre.scenario.columns.get(id.0).is_some_and(|(column, _)| column.garrison)
+    }
+
+    /// Whether a column began the campaign as boats with nobody aboard.
+    fn is_a_flotilla(self, id: ColumnId) -> bool {
+        let scenario = &self.theatre.scenario;
+        let units = scenario.columns.get(id.0).map(|(formation, _)| &formation.units);
+        units.is_some_and(|units| units.iter().all(|&unit| scenario.unit(unit).men == 0))
+    }
+
+    pub fn place(self, area: Square) -> Option<&'a Place> {
+        self.theatre.map().places.get(&area)
+    }
+
+    /// `Minya`, or `the road south of Minya`.
+    pub fn area(self, area: Square) -> String {
+        self.locate(area).1
+    }
+
+    /// `at Minya`, or `on the road south of Minya`.
+    pub fn at(self, area: Square) -> String {
+        let (preposition, name) = self.locate(area);
+        format!("{preposition} {name}")
+    }
+
+    /// `at Minya`, `south of Minya`, or `on the river south of Minya`.
+    pub fn near(self, area: Square) -> String {
+        let at = self.at(area);
+        at.strip_prefix("on the road ").map_or_else(|| at.clone(), str::to_owned)
+    }
+
+    pub fn landmark(self, area: Square) -> Option<(Square, &'a Place)> {
+        landmark(self.theatre, area)
+    }
+
+    fn locate(self, area: Square) -> (&'static str, String) {
+        if let Some(place) = self.place(area) {
+            return ("at", in_sentence(&place.name));
+        }
+        let map = self.theatre.map();
+        let (preposition, country) = match map.ground_at(area) {
+            Ground::River(_) => ("on", "the river"),
+            Ground::Crossing(_) => ("at", "the crossing"),
+            Ground::Land(Terrain::Rough) => ("in", "the rough country"),
+            _ => ("on", "the road"),
+        };
+        let name = match self.landmark(area) {
+            Some((at, place)) => {
+                format!("{country} {} of {}", bearing(at, area), in_sentence(&place.name))
+            }
+            None => country.to_owned(),
+        };
+        (preposition, name)
+    }
+
+    pub fn turn(self) -> &'static str {
+        turn_name(self.theatre)
+    }
+
+    /// `three weeks`
+    pub fn turns(self, turns: Turn) -> String {
+        count(turns, self.turn())
+    }
+}
+
+/// The nearest place. Towns make the best landmarks, so they count as a little nearer than they are.
+pub fn landmark(theatre: &Theatre, area: Square) -> Option<(Square, &Place)> {
+    let nearest = theatre.map().places.iter().min_by_key(|(at, place)| {
+        let (dx, dy) = offset(**at, area);
+        (dx * dx + dy * dy) * if place.kind == PlaceKind::Location { 1 } else { 3 }
+    });
+    nearest.map(|(&at, place)| (at, place))
+}
+
+/// `the 24e de Ligne`, but `Sillery’s battery`.
+pub fn with_article(name: &str) -> String {
+    let name = in_sentence(name);
+    let has_its_own = ["the ", "a ", "an "].iter().any(|article| name.starts_with(article));
+    let is_possessive =
+        name.split(' ').take(2).any(|word| word.ends_with("’s") || word.ends_with("'s"));
+    if has_its_own || is_possessive { name } else { format!("the {name}") }
+}
+
+/// What a turn is called: a week, usually.
+pub fn turn_name(theatre: &Theatre) -> &'static str {
+    match theatre.scenario.days_per_turn {
+        1 => "day",
+        7 => "week",
+        14 => "fortnight",
+        _ => "turn",
+    }
+}
+
+fn offset(from: Square, to: Square) -> (i32, i32) {
+    (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y))
+}
+
+/// `north-east`
+pub fn bearing(from: Square, to: Square) -> String {
+    let (dx, dy) = offset(from, to);
+    let north_south = (2 * dy.abs() > dx.abs()).then_some(if dy < 0 { "north" } else { "south" });
+    let east_west = (2 * dx.abs() > dy.abs()).then_some(if dx < 0 { "west" } else { "east" });
+    north_south.into_iter().chain(east_west).collect::<Vec<_>>().join("-")
+}

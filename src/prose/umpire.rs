@@ -1,0 +1,75 @@
+//! The umpire's pen, as it is offered and as it is told.
+
+use super::names::{Names, with_article};
+use crate::base::words::{in_sentence, list, men, number};
+use crate::model::army::RegimentId;
+use crate::systems::campaign::{ColumnState, Event};
+
+const MOST_DICE_TOLD: usize = 6;
+
+/// The umpire's reason, as it follows the line that tells his ruling.
+pub fn reason(reason: &str) -> String {
+    if reason.is_empty() { String::new() } else { format!("The reason given: “{reason}”") }
+}
+
+pub fn rolled_again(discarded: &[u8]) -> String {
+    match discarded.len() {
+        1..=MOST_DICE_TOLD => format!(
+            "The umpire threw out a roll of {}, and had it made again.",
+            list(discarded.iter().map(u8::to_string))
+        ),
+        _ => "The umpire threw out the dice, and had them rolled again.".into(),
+    }
+}
+
+/// A ruling in words, if the event is one.
+pub fn ruling(event: &Event, names: Names) -> Option<String> {
+    let name = |&id: &RegimentId| in_sentence(&names.campaign.unit(id, names.theatre).name);
+    Some(match event {
+        Event::LossCorrected { at, regiment, was, lost, .. } => format!(
+            "The return for the fight {} was corrected: {} lost {}, not {}.",
+            names.at(*at),
+            with_article(&name(regiment)),
+            men(*lost),
+            number(*was)
+        ),
+        Event::StrengthSet { regiment, was, men: now } => format!(
+            "The umpire put {} at {}, from {}.",
+            with_article(&name(regiment)),
+            men(*now),
+            number(*was)
+        ),
+        Event::StateSet { column, state } => {
+            let state = match *state {
+                ColumnState::Tired => "tired".into(),
+                ColumnState::Rested => "rested".into(),
+                ColumnState::Demoralised => "demoralised".into(),
+                ColumnState::Heartened => "in good heart".into(),
+                ColumnState::Unsupplied(0) => {
+                    format!("out of supply for the rest of the {}", names.turn())
+                }
+                ColumnState::Unsupplied(turns) => {
+                    format!("out of supply for {} more", names.turns(turns))
+                }
+                ColumnState::Free => "in supply and free to move".into(),
+            };
+            format!("The umpire declared {} {state}.", names.column(*column))
+        }
+        Event::Placed { column, from, to } => {
+            format!(
+                "The umpire moved {} from {} to {}.",
+                names.column(*column),
+                names.area(*from),
+                names.area(*to)
+            )
+        }
+        Event::Reinforced { column, regiment, men: strength, at } => {
+            let did = at.map_or_else(
+                || format!("joined {}", names.column(*column)),
+                |at| format!("arrived {}", names.at(at)),
+            );
+            format!("Reinforcements {did}: {}, {}.", name(regiment), men(*strength))
+        }
+        _ => return None,
+    })
+}

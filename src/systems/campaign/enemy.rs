@@ -1,0 +1,139 @@
+//! The enemies that the tables bring: their size and make-up, and how long they stay.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Campaign, Column, ColumnId, Contact, Duty, Event, Holding, Referee, Roll, Theatre, Threat,
+};
+use crate::base::engine::EventSink;
+use crate::base::grid::Square;
+use crate::model::army::share_out;
+
+/// An enemy that the dice are still describing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Alarm {
+    pub area: Square,
+    /// The event area or location whose table brought it.
+    pub place: Square,
+    pub threat: Threat,
+    pub large: bool,
+    /// Which of the scenario's enemies it is.
+    pub kind: usize,
+}
+
+impl Alarm {
+    pub(super) fn new(area: Square, place: Square, threat: Threat) -> Self {
+        Self { area, place, threat, large: false, kind: 0 }
+    }
+}
+
+impl Campaign {
+    /// Against the moving side. An opposed campaign need list none.
+    pub fn tables_bring_enemies(&self, theatre: &Theatre) -> bool {
+        !theatre.scenario.roaming[!self.moving].is_empty()
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn enemy_size_rolled(&mut self, alarm: Alarm, die: u8) {
+        self.identify(Alarm {
+            large: die >= self.theatre.campaign_rules().enemy.large_on.0,
+            ..alarm
+        });
+    }
+
+    pub(super) fn identify(&mut self, alarm: Alarm) {
+        let (scenario, side) = (&self.theatre.scenario, !self.campaign.moving);
+        let named = scenario.map.places.get(&alarm.place).and_then(|place| place.enemy);
+        match named.filter(|&kind| scenario.enemies[kind].side == side) {
+            Some(kind) => self.roll_for(Roll::EnemyStrength(Alarm { kind, ..alarm })),
+            None if scenario.roaming[side].len() > 1 => self.roll_for(Roll::EnemyKind(alarm)),
+            None => self.enemy_kind_rolled(alarm, 1),
+        }
+    }
+
+    pub(super) fn enemy_kind_rolled(&mut self, alarm: Alarm, lot: u8) {
+        let kind = self.theatre.scenario.roaming[!self.campaign.moving][usize::from(lot) - 1];
+        self.roll_for(Roll::EnemyStrength(Alarm { kind, ..alarm }));
+    }
+
+    pub(super) fn enemy_strength_rolled(&mut self, alarm: Alarm, die: u8) {
+        let Alarm { area, place, threat, large, kind } = alarm;
+        let (scenario, rules) = (&self.theatre.scenario, self.theatre.campaign_rules().enemy);
+        let reference = scenario.map.places.get(&place).map_or(0, |place| place.reference_strength);
+        let size = if large { rules.large } else { rules.small };
+        let men = u64::from(reference) * u64::from(size.0) * u64::from(rules.variation.on(die).0)
+            / 10_000;
+        let men = (men as u32).max(1);
+
+        let formation = &scenario.enemies[kind];
+        let proportions: Vec<_> =
+            formation.units.iter().map(|&unit| scenario.unit(unit).men).collect();
+        let duty = match threat {
+            Threat::Garrison { must_fight } => {
+                self.campaign.locations.insert(area, Holding::Held(formation.side));
+                Duty::Garrison { must_fight }
+            }
+            // It waits at least for an attack next turn; its own roll comes if it is left unbeaten.
+            Threat::Near | Threat::Ambush => Duty::Blocking { until: self.campaign.turn + 1 },
+        };
+        let living =
+            formation.generals.iter().copied().filter(|id| !self.campaign.fallen.contains(id));
+        let column =
+            Column::new(formation.name.clone(), formation.side, area, duty, living.collect());
+        let units = formation.units.iter().copied().zip(share_out(men, &proportions));
+        let enemy = self.campaign.raise(column, units.filter(|&(_, men)| men > 0));
+        self.emit(Event::EnemyFound { enemy, at: area, threat, large, men });
+        self.make_contact(Contact { enemy, threat });
+    }
+
+    /// Sees to an enemy that the active column has not beaten. One from an event blocks its area.
+    pub(super) fn leave_unbeaten(&mut self, enemy: ColumnId) {
+        let column = &self.campaign[enemy];
+        let (&Column { area, side, duty: Duty::Blocking { .. }, .. }, true) =
+            (column, column.exists())
+        else {
+            return;
+        };
+        // An ambusher cannot stay among its victims.
+        if self.campaign.column_at(area, !side).is_some() && !self.fall_back(enemy, area, 1) {
+            self.disperse(enemy);
+        } else {
+            self.campaign.pending.push(Roll::Block(enemy));
+        }
+    }
+
+    pub(super) fn block_rolled(&mut self, enemy: ColumnId, die: u8) {
+        let turns = self.theatre.campaign_rules().enemy.blocks_for.on(die).0;
+        self.campaign[enemy].duty = Duty::Blocking { until: self.campaign.turn + turns };
+        self.emit(Event::EnemyBlocks { enemy, at: self.campaign[enemy].area, turns });
+        self.carry_on();
+    }
+
+    pub(super) fn enemies_leave(&mut self) {
+        let turn = self.campaign.turn;
+        let awaited =
+            |area| self.campaign.columns().any(|(_, column)| column.duty == Duty::Attacking(area));
+        let leaving: Vec<_> = (self.campaign.columns())
+            .filter(|(_, column)| matches!(column.duty, Duty::Blocking { until } if until < turn))
+            .map(|(id, column)| (id, column.area))
+            .filter(|&(_, area)| !awaited(area))
+            .collect();
+        for (enemy, at) in leaving {
+            self.campaign[enemy].regiments.clear();
+            self.emit(Event::EnemyLeft { enemy, at });
+        }
+    }
+
+    pub(super) fn disperse(&mut self, enemy: ColumnId) {
+        let column = &mut self.campaign[enemy];
+        column.regiments.clear();
+        if let Column { area, side, duty: Duty::Garrison { .. }, .. } = *column
+            && self.campaign.column_at(area, side).is_none()
+        {
+            self.campaign.locations.insert(area, Holding::Empty);
+        }
+        self.emit(Event::EnemyDispersed { enemy });
+    }
+}

@@ -1,0 +1,401 @@
+//! What happened, with its dice and numbers, so that it can be told later without the rules.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Campaign, Clash, ColumnId, ColumnState, Ending, GeneralId, Member, Stop, Threat, Travel, Turn,
+};
+use crate::base::engine::{ByRole, Side};
+use crate::base::grid::Square;
+use crate::model::army::{Arm, Fate, RegimentId};
+use crate::model::rules::{EventResult, LocationResult};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    TurnBegan {
+        turn: Turn,
+    },
+    WoundedRejoined {
+        side: Side,
+        men: u32,
+    },
+    /// An army's strength at the start of its move.
+    Mustered {
+        side: Side,
+        present: u32,
+        recovering: u32,
+    },
+    Halted {
+        column: ColumnId,
+        at: Square,
+        cause: Delay,
+        turns_left: Turn,
+    },
+    /// It began its turn with no line of supply, and lost so many men by it.
+    CutOff {
+        column: ColumnId,
+        at: Square,
+        still: bool,
+        lost: u32,
+    },
+    Resupplied {
+        column: ColumnId,
+        at: Square,
+    },
+    Rested {
+        column: ColumnId,
+        at: Square,
+        refreshed: bool,
+        heartened: bool,
+    },
+    StoodFast {
+        column: ColumnId,
+        at: Square,
+    },
+    Woken {
+        column: ColumnId,
+    },
+
+    Split {
+        column: ColumnId,
+        detachment: ColumnId,
+        members: Vec<Member>,
+        men: u32,
+    },
+    Joined {
+        column: ColumnId,
+        absorbed: ColumnId,
+        at: Square,
+    },
+    Embarked {
+        boats: ColumnId,
+        troops: ColumnId,
+        at: Square,
+        men: u32,
+    },
+    Landed {
+        boats: ColumnId,
+        troops: ColumnId,
+        at: Square,
+    },
+
+    MovementRolled {
+        column: ColumnId,
+        travel: Travel,
+        die: u8,
+        pace: u8,
+        forced: u8,
+    },
+    Moved {
+        column: ColumnId,
+        travel: Travel,
+        from: Square,
+        path: Vec<Square>,
+        stop: Stop,
+        troops: RollCall,
+    },
+    FatigueTested {
+        column: ColumnId,
+        roll: u8,
+        general: u8,
+        ground: i8,
+        needed: i8,
+        tired: bool,
+    },
+    CataractEntered {
+        column: ColumnId,
+        at: Square,
+        turns: Turn,
+    },
+    ArrivalRolled {
+        column: ColumnId,
+        at: Square,
+        result: EventResult,
+    },
+    /// The table brought an enemy, but there was no free area for it to be in.
+    FalseAlarm {
+        column: ColumnId,
+    },
+    LocationRolled {
+        column: ColumnId,
+        location: Square,
+        result: LocationResult,
+    },
+    /// A column came up to a location that is already known to be empty.
+    StillEmpty {
+        column: ColumnId,
+        location: Square,
+    },
+    Occupied {
+        column: ColumnId,
+        location: Square,
+    },
+
+    EnemyFound {
+        enemy: ColumnId,
+        at: Square,
+        threat: Threat,
+        large: bool,
+        men: u32,
+    },
+    EnemyMetAgain {
+        column: ColumnId,
+        enemy: ColumnId,
+        at: Square,
+        men: u32,
+    },
+    AttackOrdered {
+        column: ColumnId,
+        enemy: ColumnId,
+    },
+    AvoidanceTried {
+        column: ColumnId,
+        enemy: ColumnId,
+        needed: u8,
+        escaped: bool,
+    },
+    StayedPut {
+        column: ColumnId,
+    },
+    FellBack {
+        column: ColumnId,
+        from: Square,
+        path: Vec<Square>,
+    },
+    /// It should have given ground, but had nowhere to go or a town to hold.
+    StoodItsGround {
+        column: ColumnId,
+        garrison: bool,
+    },
+    Advanced {
+        column: ColumnId,
+        from: Square,
+        to: Square,
+    },
+    EnemyBlocks {
+        enemy: ColumnId,
+        at: Square,
+        turns: Turn,
+    },
+    EnemyLeft {
+        enemy: ColumnId,
+        at: Square,
+    },
+    EnemyDispersed {
+        enemy: ColumnId,
+    },
+
+    /// What its enemy saw of a column, with its men in round figures.
+    Sighted {
+        column: ColumnId,
+        at: Square,
+        men: u32,
+        arm: Arm,
+    },
+    /// The other side learnt of it.
+    TownFell {
+        location: Square,
+        to: Side,
+    },
+    FogLifted {
+        side: Side,
+        lifted: bool,
+    },
+    /// One marching column fell on another.
+    Attacked {
+        clash: Clash,
+        at: Square,
+    },
+    MarchedToTheGuns {
+        column: ColumnId,
+        needed: u8,
+        in_time: bool,
+    },
+
+    Fought(Box<Action>),
+    GeneralFell {
+        general: GeneralId,
+    },
+    WoundedTended {
+        side: Side,
+        next_turn: u32,
+        later: u32,
+        later_after: Turn,
+    },
+    Surrendered {
+        column: ColumnId,
+        men: u32,
+    },
+    Disbanded {
+        column: ColumnId,
+        men: u32,
+    },
+    Ended {
+        ending: Ending,
+    },
+
+    /// This and those below are the umpire's doing. Fights are numbered from 1.
+    LossCorrected {
+        fight: usize,
+        at: Square,
+        regiment: RegimentId,
+        was: u32,
+        lost: u32,
+    },
+    StrengthSet {
+        regiment: RegimentId,
+        was: u32,
+        men: u32,
+    },
+    StateSet {
+        column: ColumnId,
+        state: ColumnState,
+    },
+    Placed {
+        column: ColumnId,
+        from: Square,
+        to: Square,
+    },
+    /// With an area, it came as a column of its own.
+    Reinforced {
+        column: ColumnId,
+        regiment: RegimentId,
+        men: u32,
+        at: Option<Square>,
+    },
+}
+
+impl Event {
+    /// Whether it is a fight, or of a kind that follows straight from one.
+    pub fn belongs_to_a_fight(&self) -> bool {
+        use Event::*;
+        matches!(
+            self,
+            Fought(_)
+                | GeneralFell { .. }
+                | FellBack { .. }
+                | StoodItsGround { .. }
+                | Surrendered { .. }
+                | Disbanded { .. }
+                | EnemyDispersed { .. }
+                | Advanced { .. }
+                | Occupied { .. }
+                | WoundedTended { .. }
+                | EnemyBlocks { .. }
+                | Ended { .. }
+        )
+    }
+
+    /// The side that alone knows of it in an opposed campaign, unless both do.
+    pub fn secret_of(&self, campaign: &Campaign) -> Option<Side> {
+        use Event::*;
+        match *self {
+            TurnBegan { .. }
+            | Ended { .. }
+            | FogLifted { .. }
+            | Attacked { .. }
+            | AvoidanceTried { .. }
+            | MarchedToTheGuns { in_time: true, .. }
+            | Fought(_)
+            | GeneralFell { .. }
+            | StoodItsGround { .. }
+            | EnemyDispersed { .. }
+            | Surrendered { .. }
+            | Disbanded { .. }
+            | LossCorrected { .. } => None,
+
+            WoundedRejoined { side, .. } | Mustered { side, .. } | WoundedTended { side, .. } => {
+                Some(side)
+            }
+            TownFell { to, .. } => Some(!to),
+            StrengthSet { regiment, .. } => Some(campaign[regiment].side),
+            Sighted { column: enemy, .. }
+            | EnemyFound { enemy, .. }
+            | EnemyBlocks { enemy, .. }
+            | EnemyLeft { enemy, .. } => Some(!campaign[enemy].side),
+
+            Halted { column, .. }
+            | CutOff { column, .. }
+            | Resupplied { column, .. }
+            | Rested { column, .. }
+            | StoodFast { column, .. }
+            | Woken { column }
+            | Split { column, .. }
+            | Joined { column, .. }
+            | Embarked { boats: column, .. }
+            | Landed { boats: column, .. }
+            | MovementRolled { column, .. }
+            | Moved { column, .. }
+            | FatigueTested { column, .. }
+            | CataractEntered { column, .. }
+            | ArrivalRolled { column, .. }
+            | FalseAlarm { column }
+            | LocationRolled { column, .. }
+            | StillEmpty { column, .. }
+            | Occupied { column, .. }
+            | EnemyMetAgain { column, .. }
+            | AttackOrdered { column, .. }
+            | StayedPut { column }
+            | FellBack { column, .. }
+            | Advanced { column, .. }
+            | MarchedToTheGuns { column, .. }
+            | StateSet { column, .. }
+            | Placed { column, .. }
+            | Reinforced { column, .. } => Some(campaign[column].side),
+        }
+    }
+}
+
+/// Some troops as they were at the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RollCall {
+    pub men: u32,
+    /// The arm that sets their pace.
+    pub arm: Arm,
+    pub general: Option<GeneralId>,
+}
+
+/// A fight, however it was settled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Action {
+    pub clash: Clash,
+    pub at: Square,
+    /// Where the attacker came from.
+    pub from: Square,
+    /// The columns that took part, the principal first.
+    pub engaged: ByRole<Vec<ColumnId>>,
+    pub troops: ByRole<RollCall>,
+    pub fates: ByRole<Fate>,
+    pub casualties: ByRole<Vec<Casualties>>,
+}
+
+impl Action {
+    pub fn losses(&self) -> ByRole<u32> {
+        ByRole::new(|role| self.casualties[role].iter().map(|regiment| regiment.lost).sum())
+    }
+
+    /// Of both sides.
+    pub fn all_casualties(&self) -> Vec<Casualties> {
+        [&self.casualties.attacker[..], &self.casualties.defender].concat()
+    }
+}
+
+/// What holds a column up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Delay {
+    Supply,
+    Cataract,
+}
+
+/// One regiment's share in a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Casualties {
+    pub regiment: RegimentId,
+    pub had: u32,
+    pub lost: u32,
+    /// Those of the lost who have no share in the return of the wounded.
+    pub for_good: u32,
+}

@@ -1,0 +1,99 @@
+//! The event table.
+
+use super::enemy::Alarm;
+use super::{Campaign, Delay, Event, PlaceKind, Referee, Roll, Theatre, Threat};
+use crate::base::engine::EventSink;
+use crate::base::grid::Square;
+use crate::model::rules::{ByFace, EventResult};
+
+impl Theatre {
+    pub fn event_table(&self, area: Square) -> Option<&ByFace<EventResult>> {
+        self.campaign_rules().events.get(&self.map().places.get(&area)?.table)
+    }
+}
+
+impl Campaign {
+    /// What a row of the table means for the active column.
+    pub fn event_for(&self, row: EventResult, theatre: &Theatre) -> EventResult {
+        match row {
+            EventResult::Supply(_) if self.lives_off_the_country(self.active, theatre) => {
+                EventResult::Empty
+            }
+            EventResult::EnemyNear | EventResult::Ambush if !self.tables_bring_enemies(theatre) => {
+                EventResult::Empty
+            }
+            row => row,
+        }
+    }
+
+    /// The areas next to the active column in which an enemy could appear.
+    pub(super) fn free_areas_around(&self, theatre: &Theatre) -> Vec<Square> {
+        let around = theatre.steps(self[self.active].area, self.travel(self.active, theatre));
+        around.into_iter().filter(|&area| self.is_vacant(area, theatre)).collect()
+    }
+
+    /// Whether an area holds neither a location nor any troops.
+    pub(super) fn is_vacant(&self, area: Square, theatre: &Theatre) -> bool {
+        !theatre.map().is(area, PlaceKind::Location)
+            && self.columns().all(|(_, column)| column.area != area)
+    }
+
+    /// A free area that is next on a shortest way to the nearest objective not yet held.
+    fn free_area_ahead(&self, theatre: &Theatre) -> Option<Square> {
+        let wanted: Vec<_> =
+            theatre.map().objectives().filter(|&at| !self.is_friendly(at)).collect();
+        let (travel, corners) =
+            (self.travel(self.active, theatre), theatre.campaign_rules().movement.corners);
+        let distances = theatre.map().distances(&wanted, travel, corners, |_| Some(1));
+        let here = distances.get(&self[self.active].area)?;
+        self.free_areas_around(theatre)
+            .into_iter()
+            .find(|area| distances.get(area).is_some_and(|d| d < here))
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn event_rolled(&mut self, die: u8) {
+        let column = self.active();
+        let at = self.campaign[column].area;
+        let result = self.theatre.event_table(at).map_or(EventResult::Empty, |table| table.on(die));
+        let result = self.campaign.event_for(result, self.theatre);
+        self.emit(Event::ArrivalRolled { column, at, result });
+        match result {
+            EventResult::Empty => self.carry_on(),
+            EventResult::Supply(turns) => {
+                if turns.0 > 0 {
+                    // A location beside the area must wait until the column is free.
+                    self.campaign.pending.clear();
+                    self.campaign.delay(column, Delay::Supply, turns.0);
+                }
+                self.carry_on();
+            }
+            EventResult::EnemyNear => match self.campaign.free_area_ahead(self.theatre) {
+                Some(area) => self.enemy_in(area, Threat::Near),
+                None if self.campaign.free_areas_around(self.theatre).len() > 1 => {
+                    self.roll_for(Roll::EnemyArea)
+                }
+                None => self.enemy_area_rolled(1),
+            },
+            EventResult::Ambush => self.enemy_in(at, Threat::Ambush),
+        }
+    }
+
+    pub(super) fn enemy_area_rolled(&mut self, lot: u8) {
+        match self.campaign.free_areas_around(self.theatre).get(usize::from(lot) - 1) {
+            Some(&area) => self.enemy_in(area, Threat::Near),
+            None => {
+                self.emit(Event::FalseAlarm { column: self.active() });
+                self.carry_on();
+            }
+        }
+    }
+
+    fn enemy_in(&mut self, area: Square, threat: Threat) {
+        self.campaign.pending.clear();
+        self.campaign.just_found.push(area);
+        let place = self.campaign[self.active()].area;
+        self.roll_for(Roll::EnemySize(Alarm::new(area, place, threat)));
+    }
+}

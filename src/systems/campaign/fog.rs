@@ -1,0 +1,325 @@
+//! The fog of war, in an opposed campaign.
+//!
+//! Each side keeps its own sightings. [`Campaign::as_known_to`] makes of them a position with
+//! nothing else in it, and views, odds and computer commanders are given only that.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Campaign, Column, ColumnId, Duty, Event, GeneralId, Holding, Referee, Regiment, Step, Theatre,
+    Turn,
+};
+use crate::base::engine::{BySide, EventSink, Role, Side};
+use crate::base::grid::Square;
+use crate::model::army::{Arm, Condition, Force, RegimentId, Strength, Troops};
+use crate::model::rules::Rounding;
+
+/// What one side knows of the other.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Intelligence {
+    sightings: BTreeMap<ColumnId, Sighting>,
+    locations: BTreeMap<Square, Holding>,
+    fog_lifted: bool,
+}
+
+/// An enemy column as it was last seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Sighting {
+    pub area: Square,
+    pub turn: Turn,
+    pub in_sight: bool,
+    /// In round figures.
+    pub men: u32,
+    /// A regiment of the nation, arm and quality that most of its men are.
+    pub typical: RegimentId,
+    pub general: Option<GeneralId>,
+    /// Only what shows from outside: whether it marches, holds a town or blocks a road.
+    pub duty: Duty,
+    on_the_move: bool,
+}
+
+/// Rounds to the coarsest of 1, 2, 5, 10, 20, 50 and so on that is within a share of the number.
+fn roughly(men: u32, Rounding(percent): Rounding) -> u32 {
+    let coarsest = u64::from(men) * u64::from(percent) / 100;
+    let steps = (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_u64.pow(power)));
+    let step = steps.take_while(|&step| step <= coarsest).last().unwrap_or(1);
+    ((u64::from(men) + step / 2) / step * step) as u32
+}
+
+impl Campaign {
+    /// Whether anything is hidden from a side. Nothing is once the campaign is over.
+    pub fn is_fogged(&self, side: Side, theatre: &Theatre) -> bool {
+        theatre.scenario.opposed
+            && !self.fog_is_lifted(side)
+            && !matches!(self.step, Step::Ended(_))
+    }
+
+    pub fn fog_is_lifted(&self, side: Side) -> bool {
+        self.intelligence[side].fog_lifted
+    }
+
+    pub fn lift_fog(&mut self, side: Side, lifted: bool, events: &mut impl EventSink<Event>) {
+        self.intelligence[side].fog_lifted = lifted;
+        events.emit(|| Event::FogLifted { side, lifted });
+    }
+
+    /// The enemy's columns as a side last saw them, in sight or not.
+    pub fn sightings(&self, side: Side) -> impl Iterator<Item = (ColumnId, &Sighting)> {
+        self.intelligence[side].sightings.iter().map(|(&id, sighting)| (id, sighting))
+    }
+
+    /// The enemies that the moving side can see. Its routes are planned round no others.
+    pub(super) fn enemies_in_sight(&self, theatre: &Theatre) -> impl Iterator<Item = &Column> {
+        let (side, fogged) = (self.moving, self.is_fogged(self.moving, theatre));
+        let seen = self
+            .columns()
+            .filter(move |&(id, column)| column.side != side && (!fogged || self.sees(side, id)));
+        seen.map(|(_, column)| column)
+    }
+
+    fn sees(&self, side: Side, enemy: ColumnId) -> bool {
+        self.intelligence[side].sightings.get(&enemy).is_some_and(|sighting| sighting.in_sight)
+    }
+
+    /// Whether a side knows a column only by an estimate. Armies drawn up for battle can be counted.
+    pub fn is_estimated(&self, column: ColumnId, side: Side, theatre: &Theatre) -> bool {
+        let is_drawn_up = || match self.step {
+            Step::Fight(clash) => {
+                Role::BOTH.iter().any(|&role| self.engaged(clash, role, theatre).contains(&column))
+            }
+            _ => false,
+        };
+        self[column].side != side && self.is_fogged(side, theatre) && !is_drawn_up()
+    }
+
+    /// The force that a sighting suggests: fresh, and all of one sort.
+    pub fn reckon(&self, sighting: &Sighting, theatre: &Theatre) -> Force {
+        let (scenario, &Sighting { typical: regiment, men, .. }) = (&theatre.scenario, sighting);
+        let (side, unit) = (self[regiment].side, self.unit(regiment, theatre).clone());
+        Force {
+            side,
+            profile: scenario.sides[side].profile.clone(),
+            general: sighting.general.map(|id| scenario.general(id).clone()),
+            troops: vec![Troops {
+                regiment,
+                unit,
+                men,
+                full: men,
+                condition: Condition::default(),
+            }],
+        }
+    }
+
+    /// The position with only what a side knows in it. An enemy in sight stands there as one
+    /// regiment of its estimated strength, and any other is not on the map. Names stay, so that
+    /// the side's own history can be told.
+    pub fn as_known_to(&self, side: Side, theatre: &Theatre) -> Cow<'_, Self> {
+        if !self.is_fogged(side, theatre) {
+            return Cow::Borrowed(self);
+        }
+        let mut known = self.clone();
+        for regiment in known.regiments.iter_mut().filter(|regiment| regiment.side != side) {
+            *regiment = Regiment::new(regiment.unit, regiment.side, 0);
+        }
+        for id in (0..self.columns.len()).map(ColumnId).filter(|&id| self[id].side != side) {
+            match self.is_estimated(id, side, theatre) {
+                true => known.stand_in_for(id, side),
+                false => known.draw_up(id, self),
+            }
+        }
+        known.locations.clone_from(&self.intelligence[side].locations);
+        known.intelligence[!side] = Intelligence::default();
+        known.supports.retain(|&id| known.columns[id.0].exists());
+        if self.moving != side {
+            (known.pending, known.just_found, known.arrived) = (Vec::new(), Vec::new(), false);
+        }
+        if self.deciding() != side && !matches!(self.step, Step::Fight(_)) {
+            (known.step, known.active) = (Step::AllHalted, ColumnId(0));
+        }
+        Cow::Owned(known)
+    }
+
+    fn stand_in_for(&mut self, id: ColumnId, side: Side) {
+        let name = std::mem::take(&mut self[id].name);
+        self[id] = Column::new(name, !side, Square { x: 0, y: 0 }, Duty::Marching, Vec::new());
+        let Some(&seen) = self.intelligence[side].sightings.get(&id).filter(|seen| seen.in_sight)
+        else {
+            return;
+        };
+        self[seen.typical].strength = Strength::new(seen.men);
+        let marched = if seen.on_the_move { self.latest_turn_of(!side) } else { 0 };
+        let column = &mut self[id];
+        (column.area, column.duty, column.marched) = (seen.area, seen.duty, marched);
+        (column.regiments, column.generals) =
+            (vec![seen.typical], seen.general.into_iter().collect());
+    }
+
+    /// What shows of an army in line of battle: the men present, and their condition.
+    fn draw_up(&mut self, id: ColumnId, truth: &Self) {
+        for &regiment in &truth[id].regiments {
+            let strength = Strength::new(truth[regiment].strength.present());
+            self[regiment] = Regiment { strength, ..truth[regiment].clone() };
+        }
+    }
+
+    /// At the start, who holds each town is common knowledge.
+    pub(super) fn share_out_the_map(&mut self, theatre: &Theatre) {
+        for side in Side::BOTH.into_iter().filter(|_| theatre.scenario.opposed) {
+            self.intelligence[side].locations.clone_from(&self.locations);
+        }
+    }
+
+    /// Brings what each side knows up to date with what its columns and towns can see.
+    pub(super) fn look_around(&mut self, theatre: &Theatre) {
+        for side in Side::BOTH.into_iter().filter(|_| theatre.scenario.opposed) {
+            let lookouts = self.lookouts(side, theatre);
+            let sees =
+                |area: Square| lookouts.iter().any(|&(at, reach)| at.distance(area) <= reach);
+            let mut known = std::mem::take(&mut self.intelligence[side]);
+            let seen: Vec<_> = self
+                .columns()
+                .filter(|(_, column)| column.side != side && sees(column.area))
+                .collect();
+
+            let memory = theatre.campaign_rules().sight.remembered_for.0;
+            known.sightings.retain(|&id, old| {
+                let vanished =
+                    std::mem::take(&mut old.in_sight) && !self[id].exists() && sees(old.area);
+                let found_again =
+                    seen.iter().any(|(_, column)| column.regiments.contains(&old.typical));
+                let is_stale = match old.duty {
+                    Duty::Garrison { .. } => sees(old.area),
+                    Duty::Blocking { until } => until < self.turn,
+                    _ => old.turn + memory < self.turn,
+                };
+                !(vanished || found_again || is_stale)
+            });
+            known.sightings.extend(
+                seen.iter().filter_map(|&(id, _)| Some((id, self.sighting_of(id, theatre)?))),
+            );
+
+            // The fall of an objective is news everywhere, and nobody loses a town unawares.
+            for (&at, &holding) in &self.locations {
+                let is_ours = [known.locations.get(&at), Some(&holding)]
+                    .contains(&Some(&Holding::Held(side)));
+                if is_ours
+                    || sees(at)
+                    || theatre.map().places.get(&at).is_some_and(|place| place.objective)
+                {
+                    known.locations.insert(at, holding);
+                }
+            }
+            self.intelligence[side] = known;
+        }
+    }
+
+    /// Each area that a side looks out from, and how far it sees.
+    pub fn lookouts(&self, side: Side, theatre: &Theatre) -> Vec<(Square, u8)> {
+        let sight = theatre.campaign_rules().sight;
+        let columns =
+            self.columns().filter(|(_, column)| column.side == side).map(|(id, column)| {
+                let is_cavalry = |arm| arm == Arm::Cavalry;
+                let reach = match (
+                    self.arms(id, theatre).any(is_cavalry),
+                    self.arms(id, theatre).all(is_cavalry),
+                ) {
+                    (true, true) => sight.all_cavalry,
+                    (true, false) => sight.with_cavalry,
+                    (false, _) => sight.on_foot,
+                };
+                (column.area, reach.0)
+            });
+        let towns = self.locations.keys().filter(|&&at| self.is_held_by(at, side));
+        columns.chain(towns.map(|&at| (at, sight.town.0))).collect()
+    }
+
+    fn sighting_of(&self, id: ColumnId, theatre: &Theatre) -> Option<Sighting> {
+        let (column, sight) = (&self[id], theatre.campaign_rules().sight);
+        let sort = |regiment| {
+            let unit = self.unit(regiment, theatre);
+            (unit.arm, unit.quality, &unit.profile)
+        };
+        let men_like = |one| -> u32 {
+            let alike = column.regiments.iter().filter(|&&other| sort(other) == sort(one));
+            alike.map(|&other| self[other].strength.present()).sum()
+        };
+        let is_near = self
+            .columns()
+            .any(|(_, other)| other.side != column.side && other.area.distance(column.area) <= 1);
+        Some(Sighting {
+            area: column.area,
+            turn: self.turn,
+            in_sight: true,
+            men: roughly(
+                self.men(id),
+                if is_near { sight.rounding_near } else { sight.rounding_afar },
+            ),
+            typical: column.regiments.iter().copied().max_by_key(|&regiment| men_like(regiment))?,
+            general: theatre.scenario.senior(column.generals.iter().copied()),
+            duty: if column.marches() { Duty::Marching } else { column.duty },
+            on_the_move: self.is_on_the_move(id),
+        })
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn observe(&mut self) {
+        if self.theatre.scenario.opposed {
+            let before = self.campaign.intelligence.clone();
+            self.campaign.look_around(self.theatre);
+            self.report_news(&before);
+        }
+    }
+
+    /// Tells each side what it has learnt since `before`. A column that stays in view is no news.
+    pub(super) fn report_news(&mut self, before: &BySide<Intelligence>) {
+        for side in Side::BOTH {
+            let (was, is) = (&before[side], &self.campaign.intelligence[side]);
+            for (&column, seen) in &is.sightings {
+                let is_news = was.sightings.get(&column).is_none_or(|old| {
+                    let is_back =
+                        !old.in_sight && old.turn < seen.turn && seen.duty == Duty::Marching;
+                    old.area != seen.area || is_back
+                });
+                if is_news {
+                    self.events.emit(|| Event::Sighted {
+                        column,
+                        at: seen.area,
+                        men: seen.men,
+                        arm: self.campaign.unit(seen.typical, self.theatre).arm,
+                    });
+                }
+            }
+            for (&location, holding) in &is.locations {
+                // A garrison that the location table brings was there all along.
+                let is_found =
+                    || self.campaign.stack(location, !side).any(|id| !self.campaign[id].marches());
+                if *holding == Holding::Held(!side)
+                    && was.locations.get(&location) != Some(holding)
+                    && !is_found()
+                {
+                    self.events.emit(|| Event::TownFell { location, to: !side });
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strengths_are_told_in_round_figures() {
+        let told = |percent| {
+            [0, 7, 430, 6_300, 14_480, 10_000_000].map(|men| roughly(men, Rounding(percent)))
+        };
+        assert_eq!(told(35), [0, 8, 400, 6_000, 15_000, 10_000_000]);
+        assert_eq!(told(15), [0, 7, 450, 6_500, 14_000, 10_000_000]);
+        assert_eq!(told(0), [0, 7, 430, 6_300, 14_480, 10_000_000]);
+    }
+}

@@ -1,0 +1,97 @@
+//! Marching to the guns: who takes part in a fight, in an opposed campaign.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, Clash, ColumnId, Event, Referee, Roll, Step, Theatre, Travel};
+use crate::base::engine::{EventSink, Role};
+
+/// A column that can hear a fight beginning, and may go to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Call {
+    pub clash: Clash,
+    pub column: ColumnId,
+}
+
+impl Campaign {
+    /// The columns that fight in a role, the principal first. All who are on the field defend it.
+    pub fn engaged(&self, clash: Clash, role: Role, theatre: &Theatre) -> Vec<ColumnId> {
+        let principal = clash.columns[role];
+        let (area, side) = (self[principal].area, self[principal].side);
+        let defend_together = theatre.scenario.opposed && role == Role::Defender;
+        let on_the_field = self.stack(area, side).filter(|&id| defend_together && id != principal);
+        let supports = self.supports.iter().copied().filter(|&id| self[id].side == side);
+        let others = on_the_field.chain(supports).filter(|&id| self.men(id) > 0);
+        [principal].into_iter().chain(others).collect()
+    }
+
+    /// The face of a D6 that brings a column up in time. One that is with its friends cannot fail.
+    pub fn score_to_arrive(&self, Call { clash, column }: Call, theatre: &Theatre) -> u8 {
+        if self[column].area == self[clash.columns.attacker].area {
+            return 1;
+        }
+        let rating = self[column].general(theatre).map_or(0, |general| general.rating);
+        theatre.campaign_rules().guns.needed.saturating_sub(rating).max(1)
+    }
+
+    /// Whether a column is with, or a step from, the field or its friend who attacks.
+    fn hears_the_guns(&self, id: ColumnId, clash: Clash, theatre: &Theatre) -> bool {
+        let column = &self[id];
+        let role = if column.side == self[clash.columns.attacker].side {
+            Role::Attacker
+        } else {
+            Role::Defender
+        };
+        let around = theatre.steps(column.area, Travel::ByLand);
+        let is_near = [Role::Defender, role]
+            .map(|role| self[clash.columns[role]].area)
+            .iter()
+            .any(|area| *area == column.area || around.contains(area));
+        let can_march = column.marches()
+            && self.halt(id).is_none()
+            && self.travel(id, theatre) == Travel::ByLand;
+        let is_spent = role == Role::Attacker && column.attacked == self.turn;
+        is_near
+            && !is_spent
+            && can_march
+            && self.men(id) > 0
+            && !self.engaged(clash, role, theatre).contains(&id)
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn join_battle(&mut self, clash: Clash) {
+        self.call_to_the_guns(clash, None);
+    }
+
+    /// Asks the next column `after` one that has answered. When there is none, the fight is due.
+    pub(super) fn call_to_the_guns(&mut self, clash: Clash, after: Option<ColumnId>) {
+        let (campaign, theatre) = (&*self.campaign, self.theatre);
+        let unasked = campaign
+            .columns()
+            .map(|(id, _)| id)
+            .filter(|&id| theatre.scenario.opposed && Some(id) > after);
+        let next = { unasked }.find(|&id| campaign.hears_the_guns(id, clash, theatre));
+        self.ask(next.map_or(Step::Fight(clash), |column| Step::Guns(Call { clash, column })));
+    }
+
+    pub(super) fn march_to_the_guns(&mut self) {
+        let Step::Guns(call) = self.campaign.step else { return };
+        if self.campaign[call.column].side == self.campaign.moving {
+            self.campaign.use_turn(call.column);
+        }
+        match self.campaign.score_to_arrive(call, self.theatre) {
+            1 => self.guns_rolled(call, 1),
+            _ => self.roll_for(Roll::Guns(call)),
+        }
+    }
+
+    pub(super) fn guns_rolled(&mut self, call: Call, die: u8) {
+        let Call { clash, column } = call;
+        let needed = self.campaign.score_to_arrive(call, self.theatre);
+        let in_time = die >= needed;
+        self.campaign.supports.extend(in_time.then_some(column));
+        self.emit(Event::MarchedToTheGuns { column, needed, in_time });
+        self.call_to_the_guns(clash, Some(column));
+    }
+}

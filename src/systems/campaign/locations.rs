@@ -1,0 +1,124 @@
+//! Locations: the table, garrisons that are remembered, and occupying.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::enemy::Alarm;
+use super::{
+    Campaign, Column, ColumnId, Contact, Duty, Event, PlaceKind, Referee, Roll, Theatre, Threat,
+};
+use crate::base::engine::{EventSink, Side};
+use crate::base::grid::Square;
+use crate::model::rules::{ByFace, LocationResult};
+
+/// What is known of a location.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Holding {
+    Empty,
+    Held(Side),
+}
+
+impl Theatre {
+    pub fn location_table(&self, location: Square) -> Option<&ByFace<LocationResult>> {
+        self.campaign_rules().locations.get(&self.map().places.get(&location)?.table)
+    }
+}
+
+impl Campaign {
+    pub fn holding(&self, location: Square) -> Option<Holding> {
+        self.locations.get(&location).copied()
+    }
+
+    pub fn is_held_by(&self, area: Square, side: Side) -> bool {
+        self.holding(area) == Some(Holding::Held(side))
+    }
+
+    /// To the side that is moving.
+    pub fn is_friendly(&self, area: Square) -> bool {
+        self.is_held_by(area, self.moving)
+    }
+
+    /// Whether an area is a location that the moving side's columns must stop outside.
+    pub fn is_closed_location(&self, area: Square, theatre: &Theatre) -> bool {
+        theatre.map().is(area, PlaceKind::Location) && !self.is_friendly(area)
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    /// The table is rolled once for each location, and the result stands for every column.
+    pub(super) fn test_location(&mut self, location: Square) {
+        let column = self.active();
+        match (
+            self.campaign.column_at(location, !self.campaign.moving),
+            self.campaign.holding(location),
+        ) {
+            (Some(enemy), _) if self.campaign[enemy].marches() => self.carry_on(),
+            (Some(enemy), _) => {
+                let must_fight = self.campaign[enemy].duty == Duty::Garrison { must_fight: true };
+                self.emit(Event::EnemyMetAgain {
+                    column,
+                    enemy,
+                    at: location,
+                    men: self.campaign.men(enemy),
+                });
+                self.make_contact(Contact { enemy, threat: Threat::Garrison { must_fight } });
+            }
+            (None, Some(_)) => {
+                self.emit(Event::StillEmpty { column, location });
+                self.carry_on();
+            }
+            (None, None) if !self.campaign.tables_bring_enemies(self.theatre) => {
+                self.location_found(location, LocationResult::Empty)
+            }
+            (None, None) => self.roll_for(Roll::Location(location)),
+        }
+    }
+
+    pub(super) fn location_rolled(&mut self, location: Square, die: u8) {
+        let table = self.theatre.location_table(location);
+        self.location_found(location, table.map_or(LocationResult::Empty, |table| table.on(die)));
+    }
+
+    fn location_found(&mut self, location: Square, result: LocationResult) {
+        self.campaign.just_found.push(location);
+        self.emit(Event::LocationRolled { column: self.active(), location, result });
+        let (large, must_fight) = match result {
+            LocationResult::Empty => {
+                self.campaign.locations.insert(location, Holding::Empty);
+                return self.carry_on();
+            }
+            LocationResult::Small => (false, false),
+            LocationResult::Large => (true, false),
+            LocationResult::SmallMustFight => (false, true),
+            LocationResult::LargeMustFight => (true, true),
+        };
+        let alarm = Alarm::new(location, location, Threat::Garrison { must_fight });
+        self.identify(Alarm { large, ..alarm });
+    }
+
+    pub(super) fn occupy(&mut self, location: Square) {
+        let column = self.active();
+        self.campaign.use_turn(column);
+        self.advance(column, location);
+        self.carry_on();
+    }
+
+    /// Moves a column into the next area, and takes the location if there is one.
+    pub(super) fn advance(&mut self, column: ColumnId, to: Square) {
+        let from = self.campaign[column].area;
+        self.campaign[column].enter(to);
+        self.emit(Event::Advanced { column, from, to });
+        self.take_possession(column);
+    }
+
+    pub(super) fn take_possession(&mut self, column: ColumnId) {
+        let Column { area: location, side, .. } = self.campaign[column];
+        let held = Holding::Held(side);
+        if self.theatre.map().is(location, PlaceKind::Location)
+            && self.campaign.locations.insert(location, held) != Some(held)
+        {
+            self.emit(Event::Occupied { column, location });
+        }
+    }
+}

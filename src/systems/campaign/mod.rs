@@ -1,0 +1,238 @@
+//! The map campaign: columns dice for their marches, and tables say what they meet.
+//!
+//! The files follow the rulebook. [`Campaign`] is the position and answers questions about it;
+//! a `Referee` borrows it for as long as it takes to apply one order or roll.
+
+mod aftermath;
+mod column;
+mod contact;
+mod enemy;
+mod event;
+mod event_areas;
+mod fog;
+mod guns;
+mod locations;
+mod map;
+mod movement;
+mod opposition;
+mod orders;
+mod reorganise;
+mod routes;
+mod scenario;
+mod step;
+mod supply;
+#[cfg(test)]
+pub mod tests;
+mod turn;
+mod umpire;
+mod victory;
+
+use std::collections::BTreeMap;
+
+pub use column::{Column, ColumnId, Duty, Member, Regiment};
+pub use contact::{Clash, Contact, Threat};
+pub use event::{Action, Casualties, Delay, Event, RollCall};
+use fog::Intelligence;
+pub use guns::Call;
+pub use locations::Holding;
+pub use map::{
+    Backdrop, Frame, Ground, Label, LabelStyle, Line, LineStyle, Map, Place, PlaceKind, Travel,
+};
+pub use orders::{Order, Refusal};
+pub use routes::{Route, Routes, Stop};
+pub use scenario::{Formation, Party, Scenario, Story, Theatre, UnitId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use step::{Roll, Step};
+pub use supply::SupplyLines;
+pub use umpire::{ColumnState, LONGEST_HALT, Objection, PastFight, Ruling};
+pub use victory::{Cause, Ending};
+
+use crate::base::engine::{BySide, Engine, EventSink, Input, Need, Side};
+use crate::base::grid::Square;
+pub use crate::model::army::GeneralId;
+use crate::model::army::{Engagement, Outcome};
+
+/// Turns are counted from 1, so 0 is "never".
+pub type Turn = u16;
+
+/// A campaign in play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Campaign {
+    turn: Turn,
+    /// Every column that there has been. One that is no more keeps its place and its name.
+    columns: Vec<Column>,
+    /// The ledger of both sides, which only grows.
+    regiments: Vec<Regiment>,
+    /// The generals of both sides who have been killed or taken.
+    fallen: Vec<GeneralId>,
+    /// The locations that are known. The others have not been approached.
+    locations: BTreeMap<Square, Holding>,
+    /// What each side knows, in an opposed campaign.
+    intelligence: BySide<Intelligence>,
+    /// The side whose columns are taking their turn.
+    moving: Side,
+    /// The towns and enemies found in this turn, which nobody can occupy or attack until the next.
+    just_found: Vec<Square>,
+    /// The column whose turn it is.
+    active: ColumnId,
+    step: Step,
+    /// Rolls that the active column must still make this turn, in order.
+    pending: Vec<Roll>,
+    /// Whether the active column has just ended a march, and may still fall on an enemy column.
+    arrived: bool,
+    /// The columns that have marched to the guns in the fight that is due.
+    supports: Vec<ColumnId>,
+}
+
+/// Why the campaign can go no further by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// A fight is due: settle its [`Campaign::engagement`] and hand back the outcome.
+    Fight(Clash),
+    Ended(Ending),
+}
+
+/// Applies the rules to a campaign, and records what happens.
+struct Referee<'a, Sink> {
+    campaign: &'a mut Campaign,
+    theatre: &'a Theatre,
+    events: &'a mut Sink,
+}
+
+impl Campaign {
+    pub fn begin(theatre: &Theatre, events: &mut impl EventSink<Event>) -> Self {
+        let mut campaign = Self {
+            turn: 0,
+            columns: Vec::new(),
+            regiments: Vec::new(),
+            fallen: Vec::new(),
+            locations: BTreeMap::new(),
+            intelligence: BySide::default(),
+            moving: Side::First,
+            just_found: Vec::new(),
+            active: ColumnId(0),
+            step: Step::AllHalted,
+            pending: Vec::new(),
+            arrived: false,
+            supports: Vec::new(),
+        };
+        Referee { campaign: &mut campaign, theatre, events }.begin();
+        campaign
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.step
+    }
+
+    pub fn active(&self) -> ColumnId {
+        self.active
+    }
+
+    pub fn moving(&self) -> Side {
+        self.moving
+    }
+
+    /// The column that the order or roll due is for. Out of its own turn, that is one which is
+    /// attacked, hears the guns, or counts its wounded.
+    pub fn in_question(&self) -> ColumnId {
+        match &self.step {
+            Step::Attacked(clash) | Step::Roll(Roll::Evade(clash)) => clash.columns.defender,
+            Step::Guns(call) | Step::Roll(Roll::Guns(call)) => call.column,
+            Step::Roll(Roll::Wounded(losses)) => {
+                losses.iter().find_map(|loss| self.column_of(loss.regiment)).unwrap_or(self.active)
+            }
+            _ => self.active,
+        }
+    }
+
+    /// The side that the order or roll due is for.
+    pub fn deciding(&self) -> Side {
+        match self.step {
+            Step::AllHalted | Step::Ended(_) => self.moving,
+            _ => self[self.in_question()].side,
+        }
+    }
+
+    /// The fight that is due, if one is.
+    pub fn engagement(&self, theatre: &Theatre) -> Option<Engagement> {
+        match self.step {
+            Step::Fight(clash) => Some(self.engagement_for(clash, theatre)),
+            _ => None,
+        }
+    }
+
+    /// Takes back the outcome of the fight that is due, whole and once.
+    pub fn settle(
+        &mut self,
+        theatre: &Theatre,
+        outcome: &Outcome,
+        events: &mut impl EventSink<Event>,
+    ) -> Result<(), Refusal> {
+        let Step::Fight(clash) = self.step else { return Err(Refusal::NotNow) };
+        Referee { campaign: self, theatre, events }.settle(clash, outcome);
+        Ok(())
+    }
+}
+
+impl Engine for Campaign {
+    type Context = Theatre;
+    type Order = Order;
+    type Event = Event;
+    type Outcome = Pause;
+    type Refusal = Refusal;
+
+    fn need(&self, theatre: &Theatre) -> Need<Pause> {
+        match &self.step {
+            Step::Roll(roll) => Need::Roll(roll.request(self, theatre)),
+            Step::Fight(clash) => Need::Finished(Pause::Fight(*clash)),
+            Step::Ended(ending) => Need::Finished(Pause::Ended(*ending)),
+            _ => Need::Order(self.deciding()),
+        }
+    }
+
+    fn legal_orders(&self, theatre: &Theatre, out: &mut Vec<Order>) {
+        self.list_orders(theatre, out);
+    }
+
+    fn apply(
+        &mut self,
+        theatre: &Theatre,
+        input: Input<Order>,
+        events: &mut impl EventSink<Event>,
+    ) -> Result<(), Refusal> {
+        match (input, self.step.clone()) {
+            (Input::Order(order), _) if self.orders(theatre).contains(&order) => {
+                Referee { campaign: self, theatre, events }.obey(order);
+            }
+            (Input::Order(order), _) => return Err(self.why_not(order, theatre)),
+            (Input::Roll(reading), Step::Roll(roll))
+                if roll.request(self, theatre).readings().contains(&reading) =>
+            {
+                Referee { campaign: self, theatre, events }.rolled(roll, reading);
+            }
+            (Input::Roll(_), _) => return Err(Refusal::NotNow),
+        }
+        Ok(())
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    fn emit(&mut self, event: Event) {
+        self.events.emit(|| event);
+    }
+
+    fn ask(&mut self, step: Step) {
+        self.observe();
+        self.campaign.step = step;
+    }
+
+    /// The column whose turn it is.
+    fn active(&self) -> ColumnId {
+        self.campaign.active
+    }
+}

@@ -1,0 +1,137 @@
+//! Marching: the roll, the move, forced marches and cataracts.
+
+use super::{
+    Campaign, ColumnId, Delay, Event, PlaceKind, Referee, Roll, Route, Step, Stop, Theatre, Travel,
+};
+use crate::base::engine::EventSink;
+use crate::base::grid::Square;
+use crate::model::army::{Arm, Terrain};
+
+impl Campaign {
+    /// The areas that a column adds to its die: its boats' bonus, or that of its slowest arm.
+    pub fn pace(&self, column: ColumnId, theatre: &Theatre) -> u8 {
+        let rules = theatre.campaign_rules().movement;
+        if self.travel(column, theatre) == Travel::ByWater {
+            return rules.boats.0;
+        }
+        let bonuses = self.arms(column, theatre).map(|arm| match arm {
+            Arm::Infantry => rules.infantry.0,
+            Arm::Artillery => rules.artillery.0,
+            Arm::Cavalry => rules.cavalry.0,
+            Arm::Boats => rules.boats.0,
+        });
+        bonuses.min().unwrap_or(0)
+    }
+
+    /// Whether a forced march that ends on `terrain` tires the active column, given its roll.
+    pub fn is_tiring(&self, roll: u8, terrain: Terrain, theatre: &Theatre) -> bool {
+        let (general, ground) = self.fatigue_modifiers(terrain, theatre);
+        !theatre.campaign_rules().forced_march.is_borne(roll, general, ground)
+    }
+
+    fn fatigue_modifiers(&self, terrain: Terrain, theatre: &Theatre) -> (u8, i8) {
+        let general = self[self.active].general(theatre).map_or(0, |general| general.rating);
+        let rough = theatre.campaign_rules().forced_march.rough;
+        (general, if terrain == Terrain::Rough { rough } else { 0 })
+    }
+
+    /// Takes the active column along a route, seeing and seen at each step, and returns as much
+    /// of it as was covered before any enemy who had been out of sight stopped it.
+    fn walk(&mut self, Route { mut path, stop }: Route, theatre: &Theatre) -> Route {
+        let column = self.active;
+        for step in 0..path.len() {
+            let faces_a_column = step > 0 && self.columns_faced(theatre).next().is_some();
+            if faces_a_column || !self.is_open_to(self.moving, path[step], theatre) {
+                path.truncate(step);
+                return Route { path, stop: Stop::BesideEnemy };
+            }
+            self[column].enter(path[step]);
+            self.look_around(theatre);
+        }
+        Route { path, stop }
+    }
+
+    /// The roll that the active column must make on arriving in an area.
+    pub fn roll_on_arrival(&self, area: Square, travel: Travel, theatre: &Theatre) -> Option<Roll> {
+        match theatre.map().places.get(&area)?.kind {
+            PlaceKind::Event => Some(Roll::Event),
+            PlaceKind::Cataract if travel == Travel::ByWater => Some(Roll::Cataract),
+            _ => None,
+        }
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn movement_rolled(&mut self, die: u8, forced: bool) {
+        let column = self.active();
+        let pace = self.campaign.pace(column, self.theatre);
+        let extra = if forced { self.theatre.campaign_rules().forced_march.bonus.0 } else { 0 };
+        let travel = self.campaign.travel(column, self.theatre);
+        self.emit(Event::MovementRolled { column, travel, die, pace, forced: extra });
+        self.ask(Step::Route { allowance: die + pace + extra, forced });
+    }
+
+    pub(super) fn move_to(&mut self, area: Square) {
+        if let Some(route) = self.campaign.routes(self.theatre).marches.remove(&area) {
+            self.follow(route);
+        }
+    }
+
+    pub(super) fn approach(&mut self, location: Square, from: Square) {
+        if let Some(route) = self.campaign.routes(self.theatre).approaches.remove(&(location, from))
+        {
+            self.follow(route);
+        }
+    }
+
+    fn follow(&mut self, route: Route) {
+        let (column, turn) = (self.active(), self.campaign.turn);
+        let travel = self.campaign.travel(column, self.theatre);
+        let from = self.campaign[column].area;
+        self.campaign.use_turn(column);
+        self.campaign.arrived = true;
+        let known = self.campaign.intelligence.clone();
+        let Route { path, stop } = self.campaign.walk(route, self.theatre);
+        if let Some(&area) = path.last() {
+            self.campaign[column].marched = turn;
+            if let Step::Route { forced: true, .. } = self.campaign.step {
+                self.campaign.each_regiment(column, |regiment| regiment.forced_march = turn);
+                self.campaign.pending.push(Roll::Fatigue);
+            }
+            self.campaign.pending.extend(self.campaign.roll_on_arrival(area, travel, self.theatre));
+        }
+        if let Stop::Outside(location) = stop {
+            self.campaign.pending.push(Roll::Location(location));
+        }
+        let (campaign, theatre) = (&*self.campaign, self.theatre);
+        self.events.emit(|| Event::Moved {
+            column,
+            travel,
+            from,
+            path,
+            stop,
+            troops: campaign.roll_call(&[column], theatre),
+        });
+        self.report_news(&known);
+        self.carry_on();
+    }
+
+    pub(super) fn fatigue_rolled(&mut self, roll: u8) {
+        let column = self.active();
+        let terrain = self.theatre.map().terrain(self.campaign[column].area);
+        let (general, ground) = self.campaign.fatigue_modifiers(terrain, self.theatre);
+        let tired = self.campaign.is_tiring(roll, terrain, self.theatre);
+        self.campaign.each_regiment(column, |regiment| regiment.tired |= tired);
+        let needed = self.theatre.campaign_rules().forced_march.needed;
+        self.emit(Event::FatigueTested { column, roll, general, ground, needed, tired });
+        self.carry_on();
+    }
+
+    pub(super) fn cataract_rolled(&mut self, die: u8) {
+        let column = self.active();
+        let turns = self.theatre.campaign_rules().cataract.on(die).0;
+        self.campaign.delay(column, Delay::Cataract, turns);
+        self.emit(Event::CataractEntered { column, at: self.campaign[column].area, turns });
+        self.carry_on();
+    }
+}

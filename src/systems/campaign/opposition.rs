@@ -1,0 +1,79 @@
+//! Two columns that both march: one stops beside the other and may attack, and the other stands
+//! or tries to get away.
+
+use super::{Campaign, Clash, ColumnId, Event, Order, Referee, Step, Theatre, Turn};
+use crate::base::engine::{ByRole, EventSink, Side};
+use crate::base::grid::Square;
+use crate::model::army::Meeting;
+
+impl Campaign {
+    /// The areas one step from the active column that hold a marching enemy.
+    pub(super) fn columns_faced(&self, theatre: &Theatre) -> impl Iterator<Item = Square> {
+        let around = theatre.steps(self[self.active].area, self.travel(self.active, theatre));
+        around
+            .into_iter()
+            .filter(|&area| self.army(!self.moving).any(|(_, enemy)| enemy.area == area))
+    }
+
+    pub(super) fn may_fall_on_a_column(&self, theatre: &Theatre) -> bool {
+        let is_fit = self.men(self.active) > 0 && self.halt(self.active).is_none();
+        is_fit && self.columns_faced(theatre).next().is_some()
+    }
+
+    pub(super) fn list_facing_orders(&self, theatre: &Theatre, out: &mut Vec<Order>) {
+        out.extend(self.columns_faced(theatre).map(Order::Attack));
+        out.push(Order::Stay);
+    }
+
+    /// Whether a column marched in its side's latest turn.
+    pub fn is_on_the_move(&self, column: ColumnId) -> bool {
+        let latest = self.latest_turn_of(self[column].side);
+        latest > 0 && self[column].marched == latest
+    }
+
+    pub(super) fn latest_turn_of(&self, side: Side) -> Turn {
+        self.turn - Turn::from(side > self.moving)
+    }
+
+    /// A column, and the others of its army in the same area.
+    pub(super) fn marching_with(&self, column: ColumnId) -> impl Iterator<Item = ColumnId> {
+        self.stack(self[column].area, self[column].side).filter(|&id| self[id].marches())
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn challenge(&mut self, clash: Clash) {
+        let (ByRole { attacker, defender }, campaign) = (clash.columns, &*self.campaign);
+        let (at, threat) = (campaign[defender].area, campaign[attacker].area);
+        let can_leave = (campaign.marching_with(defender))
+            .all(|id| !campaign.line_of_retreat(id, threat, 1, self.theatre).is_empty());
+        self.emit(Event::Attacked { clash, at });
+        match (self.campaign.men(defender) > 0, can_leave) {
+            (false, _) => self.give_way(clash),
+            (true, true) => self.ask(Step::Attacked(clash)),
+            (true, false) => self.join_battle(clash),
+        }
+    }
+
+    pub(super) fn evasion_rolled(&mut self, clash: Clash, die: u8) {
+        let ByRole { attacker: enemy, defender: column } = clash.columns;
+        let needed = self.campaign.score_to_avoid(self.theatre);
+        let escaped = self.campaign.avoids(die, self.theatre);
+        self.emit(Event::AvoidanceTried { column, enemy, needed, escaped });
+        match escaped {
+            true => self.give_way(clash),
+            false => self.join_battle(Clash { meeting: Meeting::Encounter, ..clash }),
+        }
+    }
+
+    /// The ground is given up without a fight, unless a garrison stays to hold it.
+    fn give_way(&mut self, clash: Clash) {
+        let ByRole { attacker, defender } = clash.columns;
+        let (at, threat) = (self.campaign[defender].area, self.campaign[attacker].area);
+        for column in self.campaign.marching_with(defender).collect::<Vec<_>>() {
+            self.flee(column, threat);
+        }
+        self.follow_up(attacker, at);
+        self.carry_on();
+    }
+}

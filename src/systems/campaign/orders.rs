@@ -1,0 +1,201 @@
+//! What the player may order at each step, and why he may not order anything else.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, ColumnId, Duty, Event, Member, Referee, Roll, Step, Theatre, Travel};
+use crate::base::engine::EventSink;
+use crate::base::grid::Square;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    March,
+    ForcedMarch,
+    Rest,
+    StandFast,
+    Wake(ColumnId),
+    MoveTo(Square),
+    /// Stop outside a location, and find out what is in it.
+    Approach {
+        location: Square,
+        from: Square,
+    },
+    Occupy(Square),
+    Attack(Square),
+
+    Join(ColumnId),
+    Embark(ColumnId),
+    Land(Square),
+    Split,
+    Send(Member),
+    Keep(Member),
+    FormColumn,
+    Cancel,
+
+    FightNextTurn,
+    Avoid,
+    GiveBattle,
+    Retreat,
+    FallBack,
+    Stay,
+    MarchToTheGuns,
+
+    /// Pass every turn in which no column can move.
+    Skip,
+    /// Pass one such turn.
+    Wait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotNow,
+    RollFirst,
+    AlreadyThere,
+    OffTheMap(Square),
+    ClosedTo(Square, Travel),
+    IsALocation(Square),
+    EnemyThere(Square),
+    NoWayThrough(Square),
+    TooFar {
+        to: Square,
+        distance: u32,
+        allowance: u8,
+    },
+    MustUseFullRoll {
+        to: Square,
+        allowance: u8,
+    },
+    HemmedIn,
+    BoatsCannotForceMarch,
+    NoRoomAboard {
+        men: u32,
+        room: u32,
+    },
+    NoRetreat,
+    /// One of the two columns would have no men, or too few boats for its men.
+    UnfitSplit,
+}
+
+impl Campaign {
+    pub(super) fn list_orders(&self, theatre: &Theatre, out: &mut Vec<Order>) {
+        match &self.step {
+            Step::Orders => self.list_column_orders(theatre, out),
+            Step::Splitting(chosen) => self.list_split_orders(chosen, theatre, out),
+            Step::Route { .. } => {
+                let routes = self.routes(theatre);
+                let approaches = routes.approaches.into_keys();
+                out.extend(approaches.map(|(location, from)| Order::Approach { location, from }));
+                out.extend(routes.marches.into_keys().map(Order::MoveTo));
+            }
+            Step::Contact(contact) => self.list_contact_orders(*contact, theatre, out),
+            Step::Avoided(_) => out.extend([Order::Stay, Order::FallBack]),
+            Step::Facing => self.list_facing_orders(theatre, out),
+            Step::Attacked(_) => out.extend([Order::GiveBattle, Order::Avoid]),
+            Step::Guns(_) => out.extend([Order::MarchToTheGuns, Order::Stay]),
+            Step::AllHalted => {
+                let someone_will_move =
+                    self.own_columns().any(|(_, c)| c.duty != Duty::StandingFast);
+                // An enemy who marches may give him something to decide in any turn.
+                out.extend((someone_will_move && !theatre.scenario.opposed).then_some(Order::Skip));
+                out.extend(self.sleepers().map(Order::Wake));
+                out.push(Order::Wait);
+            }
+            Step::Roll(_) | Step::Fight(_) | Step::Ended(_) => {}
+        }
+    }
+
+    fn list_column_orders(&self, theatre: &Theatre, out: &mut Vec<Order>) {
+        let (id, column) = (self.active, &self[self.active]);
+        if let Duty::Attacking(area) = column.duty {
+            out.push(Order::Attack(area));
+            out.extend(self.joinable(theatre).map(Order::Join));
+            return;
+        }
+        let travel = self.travel(id, theatre);
+        let around = theatre.steps(column.area, travel);
+        for &area in around.iter().filter(|area| !self.just_found.contains(area)) {
+            if self.column_at(area, !self.moving).is_some() {
+                out.extend((self.men(id) > 0).then_some(Order::Attack(area)));
+            } else if self.holding(area).is_some() && !self.is_friendly(area) {
+                out.push(Order::Occupy(area));
+            } else if self.is_closed_location(area, theatre) {
+                out.push(Order::Approach { location: area, from: column.area });
+            }
+        }
+        if around.iter().any(|&area| self.is_open(area, theatre)) {
+            out.push(Order::March);
+            out.extend((travel == Travel::ByLand).then_some(Order::ForcedMarch));
+        }
+        self.list_reorganising_orders(theatre, out);
+        out.extend(self.sleepers().map(Order::Wake));
+        out.extend([Order::StandFast, Order::Rest]);
+    }
+
+    fn sleepers(&self) -> impl Iterator<Item = ColumnId> {
+        self.own_columns().filter(|(_, column)| column.duty == Duty::StandingFast).map(|(id, _)| id)
+    }
+
+    /// The reason for refusing an order that is not listed.
+    pub fn why_not(&self, order: Order, theatre: &Theatre) -> Refusal {
+        let free_to_choose = self.step == Step::Orders && self[self.active].duty == Duty::Marching;
+        match (order, &self.step) {
+            (Order::MoveTo(to), &Step::Route { allowance, .. }) => {
+                self.why_not_move(to, allowance, theatre)
+            }
+            (Order::Approach { from, .. }, &Step::Route { allowance, .. }) => {
+                match self.why_not_move(from, allowance, theatre) {
+                    Refusal::MustUseFullRoll { .. } | Refusal::AlreadyThere => Refusal::NotNow,
+                    refusal => refusal,
+                }
+            }
+            (Order::MoveTo(_), _) if free_to_choose => Refusal::RollFirst,
+            (Order::ForcedMarch, _)
+                if free_to_choose && self.travel(self.active, theatre) == Travel::ByWater =>
+            {
+                Refusal::BoatsCannotForceMarch
+            }
+            (Order::March | Order::ForcedMarch, _) if free_to_choose => Refusal::HemmedIn,
+            (Order::Embark(other), _) if free_to_choose => {
+                self.check_embarking(other, theatre).err().unwrap_or(Refusal::NotNow)
+            }
+            (Order::FormColumn, Step::Splitting(_)) => Refusal::UnfitSplit,
+            (Order::Retreat, Step::Contact(contact)) if contact.threat.must_fight() => {
+                Refusal::NoRetreat
+            }
+            _ => Refusal::NotNow,
+        }
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    /// Carries out an order that is known to be legal.
+    pub(super) fn obey(&mut self, order: Order) {
+        match order {
+            Order::March => self.roll_for(Roll::Movement { forced: false }),
+            Order::ForcedMarch => self.roll_for(Roll::Movement { forced: true }),
+            Order::Rest => self.rest(),
+            Order::StandFast => self.stand_fast(),
+            Order::Wake(column) => self.wake(column),
+            Order::MoveTo(area) => self.move_to(area),
+            Order::Approach { location, from } => self.approach(location, from),
+            Order::Occupy(location) => self.occupy(location),
+            Order::Attack(area) => self.attack(area),
+            Order::Join(other) => self.join(other),
+            Order::Embark(other) => self.embark(other),
+            Order::Land(area) => self.land(area),
+            Order::Split => self.ask(Step::Splitting(Vec::new())),
+            Order::Send(member) | Order::Keep(member) => self.change_sides_in_split(member),
+            Order::FormColumn => self.form_column(),
+            Order::Cancel => self.ask(Step::Orders),
+            Order::FightNextTurn => self.fight_next_turn(),
+            Order::Avoid => self.try_to_avoid(),
+            Order::GiveBattle => self.give_battle(),
+            Order::Retreat | Order::FallBack => self.retreat(),
+            Order::Stay => self.stay(),
+            Order::MarchToTheGuns => self.march_to_the_guns(),
+            Order::Skip => self.skip_halts(),
+            Order::Wait => self.next_turn(),
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! Splitting and joining, embarking and landing.
+
+use super::{
+    Campaign, Column, ColumnId, Duty, Event, GeneralId, Member, Order, Referee, Refusal, Step,
+    Theatre, Travel,
+};
+use crate::base::engine::EventSink;
+use crate::base::grid::{Facing, Square};
+use crate::model::army::{Arm, RegimentId};
+
+impl Campaign {
+    pub(super) fn list_reorganising_orders(&self, theatre: &Theatre, out: &mut Vec<Order>) {
+        out.extend(self.joinable(theatre).map(Order::Join));
+        let others = self.own_columns().map(|(id, _)| id);
+        out.extend(
+            others.filter(|&id| self.check_embarking(id, theatre).is_ok()).map(Order::Embark),
+        );
+
+        let afloat = self.travel(self.active, theatre) == Travel::ByWater;
+        if afloat && self.men(self.active) > 0 {
+            let banks = banks(self[self.active].area, theatre);
+            out.extend(banks.filter(|&bank| self.is_open(bank, theatre)).map(Order::Land));
+        }
+        let parts = self.arms(self.active, theatre).filter(|&arm| !afloat || arm == Arm::Boats);
+        out.extend((parts.count() > 1).then_some(Order::Split));
+    }
+
+    /// The columns in the active column's area that travel as it does.
+    pub(super) fn joinable(&self, theatre: &Theatre) -> impl Iterator<Item = ColumnId> {
+        let (area, travel) = (self[self.active].area, self.travel(self.active, theatre));
+        (self.own_columns())
+            .filter(move |&(id, column)| {
+                id != self.active && column.area == area && self.travel(id, theatre) == travel
+            })
+            .map(|(id, _)| id)
+    }
+
+    /// A column that the active one could join or embark with, if it stopped in `area`.
+    pub fn friends_to_meet(&self, area: Square, theatre: &Theatre) -> Option<ColumnId> {
+        let travel = self.travel(self.active, theatre);
+        let within_reach = |id: ColumnId, here: Square| {
+            let there = self[id].area;
+            here.distance(there) <= 1
+                && match (travel, self.travel(id, theatre)) {
+                    (Travel::ByLand, Travel::ByWater) => {
+                        banks(there, theatre).any(|bank| bank == here)
+                    }
+                    (Travel::ByWater, Travel::ByLand) => {
+                        banks(here, theatre).any(|bank| bank == there)
+                    }
+                    _ => here == there,
+                }
+        };
+        // Those that it could have joined without moving are no excuse for stopping short.
+        let start = self[self.active].area;
+        self.own_columns()
+            .map(|(id, _)| id)
+            .find(|&id| within_reach(id, area) && !within_reach(id, start))
+    }
+
+    /// The boats and the troops, if the active column and `other` can embark together.
+    pub(super) fn check_embarking(
+        &self,
+        other: ColumnId,
+        theatre: &Theatre,
+    ) -> Result<[ColumnId; 2], Refusal> {
+        let (_, column) = self.own_columns().find(|&(id, _)| id == other).ok_or(Refusal::NotNow)?;
+        let [boats, troops] = match (self.travel(self.active, theatre), self.travel(other, theatre))
+        {
+            (Travel::ByWater, Travel::ByLand) => [self.active, other],
+            (Travel::ByLand, Travel::ByWater) => [other, self.active],
+            _ => return Err(Refusal::NotNow),
+        };
+        let at_the_bank = banks(self[boats].area, theatre).any(|bank| bank == self[troops].area);
+        if !at_the_bank || !self.is_free(troops) || matches!(column.duty, Duty::Attacking(_)) {
+            return Err(Refusal::NotNow);
+        }
+        let (men, room) =
+            (self.men(troops), self.capacity(boats, theatre).saturating_sub(self.men(boats)));
+        if men > room { Err(Refusal::NoRoomAboard { men, room }) } else { Ok([boats, troops]) }
+    }
+
+    /// Those who may leave the active column. Its commander stays with it.
+    pub fn detachable(&self, theatre: &Theatre) -> impl Iterator<Item = Member> {
+        let column = &self[self.active];
+        let commander = theatre.scenario.senior(column.generals.iter().copied());
+        let generals = column.generals.iter().filter(move |&&general| Some(general) != commander);
+        generals
+            .map(|&id| Member::General(id))
+            .chain(column.regiments.iter().map(|&id| Member::Regiment(id)))
+    }
+
+    pub(super) fn list_split_orders(
+        &self,
+        chosen: &[Member],
+        theatre: &Theatre,
+        out: &mut Vec<Order>,
+    ) {
+        let afloat = self.travel(self.active, theatre) == Travel::ByWater;
+        let is_fit = |going: bool| {
+            let regiments = self[self.active].regiments.iter();
+            let part = regiments.filter(|&&id| chosen.contains(&Member::Regiment(id)) == going);
+            let (men, room) = part.fold((0, 0), |(men, room), &id| {
+                (men + self[id].strength.present(), room + self.unit(id, theatre).capacity)
+            });
+            if afloat { room >= men.max(1) } else { men > 0 }
+        };
+        out.extend((is_fit(true) && is_fit(false)).then_some(Order::FormColumn));
+        out.extend(self.detachable(theatre).map(|member| match chosen.contains(&member) {
+            true => Order::Keep(member),
+            false => Order::Send(member),
+        }));
+        out.push(Order::Cancel);
+    }
+
+    /// Moves some of `parent` to a column of their own in `area`.
+    fn detach(
+        &mut self,
+        parent: ColumnId,
+        going: &[Member],
+        area: Square,
+        theatre: &Theatre,
+    ) -> ColumnId {
+        let old = &mut self[parent];
+        let regiments: Vec<_> =
+            old.regiments.extract_if(.., |&mut id| going.contains(&Member::Regiment(id))).collect();
+        let generals: Vec<_> =
+            old.generals.extract_if(.., |&mut id| going.contains(&Member::General(id))).collect();
+        let trail = if area == old.area { old.trail.clone() } else { Vec::new() };
+        let (side, marched, attacked) = (old.side, old.marched, old.attacked);
+        let name = self.name_for(&generals, &regiments, theatre);
+        let column = Column {
+            name,
+            side,
+            area,
+            trail,
+            duty: Duty::Marching,
+            marched,
+            attacked,
+            regiments,
+            generals,
+        };
+        // A column that forms again under its old name takes its old place in the order of play.
+        match self
+            .columns
+            .iter()
+            .position(|old| old.side == side && old.marches() && old.name == column.name)
+        {
+            Some(index) => {
+                self.columns[index] = column;
+                ColumnId(index)
+            }
+            None => {
+                self.columns.push(column);
+                ColumnId(self.columns.len() - 1)
+            }
+        }
+    }
+
+    /// The name that its leader's column began the campaign with, or one made from his own.
+    fn name_for(
+        &self,
+        generals: &[GeneralId],
+        regiments: &[RegimentId],
+        theatre: &Theatre,
+    ) -> String {
+        let scenario = &theatre.scenario;
+        let commander = scenario.senior(generals.iter().copied());
+        let first_unit = regiments.iter().min().map(|&id| self[id].unit);
+        let original =
+            scenario.army(self.moving).map(|(formation, _)| formation).find(|formation| {
+                scenario.senior(formation.generals.iter().copied()) == commander
+                    && (commander.is_some() || formation.units.first().copied() == first_unit)
+            });
+        let is_free = |name: &String| self.own_columns().all(|(_, column)| column.name != *name);
+        let made = match (commander, first_unit.map(|unit| &scenario.unit(unit).name)) {
+            (Some(general), _) => format!("{}’s column", scenario.general(general).name),
+            (None, Some(name)) if regiments.len() == 1 => name.clone(),
+            (None, name) => format!("{} detachment", name.map_or("", String::as_str)),
+        };
+        let numbered = (2..).map(|number| format!("{made} ({number})"));
+        let original = original.map(|formation| formation.name.clone());
+        original.into_iter().chain([made.clone()]).chain(numbered).find(is_free).unwrap_or_default()
+    }
+
+    fn absorb(&mut self, column: ColumnId, absorbed: ColumnId) {
+        let regiments = std::mem::take(&mut self[absorbed].regiments);
+        let generals = std::mem::take(&mut self[absorbed].generals);
+        let bound_to_attack = [column, absorbed]
+            .map(|id| self[id].duty)
+            .into_iter()
+            .find(|duty| matches!(duty, Duty::Attacking(_)));
+        let column = &mut self[column];
+        column.regiments.extend(regiments);
+        column.regiments.sort();
+        column.generals.extend(generals);
+        column.duty = bound_to_attack.unwrap_or(Duty::Marching);
+    }
+}
+
+/// Where troops can board or leave boats that lie in `river`: the area itself, if land forces
+/// can use it, and the land that touches it.
+fn banks(river: Square, theatre: &Theatre) -> impl Iterator<Item = Square> {
+    let map = theatre.map();
+    let beside = Facing::ALL.into_iter().filter_map(move |facing| river.step(facing));
+    let beside = beside.filter(|&area| !map.carries(area, Travel::ByWater));
+    std::iter::once(river).chain(beside).filter(|&area| map.carries(area, Travel::ByLand))
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    /// The joined column goes by the name of the one with the senior general.
+    pub(super) fn join(&mut self, other: ColumnId) {
+        let active = self.active();
+        let generals =
+            [active, other].into_iter().flat_map(|id| self.campaign[id].generals.clone());
+        let commander = self.theatre.scenario.senior(generals);
+        let other_leads = match commander {
+            Some(general) => self.campaign[other].generals.contains(&general),
+            None => other < active,
+        };
+        let (column, absorbed) = if other_leads { (other, active) } else { (active, other) };
+        self.campaign.absorb(column, absorbed);
+        self.emit(Event::Joined { column, absorbed, at: self.campaign[column].area });
+        match self.campaign.is_free(column) {
+            true => self.call_for_orders(column),
+            false => self.carry_on(),
+        }
+    }
+
+    pub(super) fn embark(&mut self, other: ColumnId) {
+        let Ok([boats, troops]) = self.campaign.check_embarking(other, self.theatre) else {
+            return;
+        };
+        let (at, men) = (self.campaign[boats].area, self.campaign.men(troops));
+        self.campaign.absorb(boats, troops);
+        self.campaign.use_turn(boats);
+        self.emit(Event::Embarked { boats, troops, at, men });
+        self.carry_on();
+    }
+
+    pub(super) fn land(&mut self, at: Square) {
+        let (boats, theatre) = (self.active(), self.theatre);
+        let aboard = &self.campaign[boats];
+        let passengers = aboard
+            .regiments
+            .iter()
+            .filter(|&&id| self.campaign.unit(id, theatre).arm != Arm::Boats);
+        let is_a_sailor = |general: &GeneralId| {
+            let mut formations = theatre.scenario.columns.iter().map(|(formation, _)| formation);
+            formations.any(|f| {
+                f.generals.contains(general)
+                    && f.units.iter().all(|&unit| theatre.scenario.unit(unit).arm == Arm::Boats)
+            })
+        };
+        let generals =
+            aboard.generals.iter().filter(|id| !is_a_sailor(id)).map(|&id| Member::General(id));
+        let going: Vec<_> = passengers.map(|&id| Member::Regiment(id)).chain(generals).collect();
+        let new_ground = at != aboard.area;
+        self.campaign.use_turn(boats);
+        let troops = self.campaign.detach(boats, &going, at, theatre);
+        self.campaign.active = troops;
+        self.emit(Event::Landed { boats, troops, at });
+        if new_ground {
+            self.campaign.pending.extend(self.campaign.roll_on_arrival(
+                at,
+                Travel::ByLand,
+                theatre,
+            ));
+        }
+        self.carry_on();
+    }
+
+    pub(super) fn change_sides_in_split(&mut self, member: Member) {
+        if let Step::Splitting(chosen) = &mut self.campaign.step {
+            match chosen.binary_search(&member) {
+                Ok(index) => drop(chosen.remove(index)),
+                Err(index) => chosen.insert(index, member),
+            }
+        }
+    }
+
+    pub(super) fn form_column(&mut self) {
+        let Step::Splitting(members) = self.campaign.step.clone() else { return };
+        let column = self.active();
+        let detachment =
+            self.campaign.detach(column, &members, self.campaign[column].area, self.theatre);
+        self.emit(Event::Split { column, detachment, members, men: self.campaign.men(detachment) });
+        self.ask(Step::Orders);
+    }
+}

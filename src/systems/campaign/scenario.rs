@@ -1,0 +1,158 @@
+//! What a campaign starts from, and does not change in play.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use jiff::Span;
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Map, Place, PlaceKind, Travel, Turn};
+use crate::base::document::Problems;
+use crate::base::engine::{BySide, Side};
+use crate::base::grid::Square;
+use crate::model::army::{Colour, General, GeneralId, Unit, senior};
+use crate::model::rules::{CampaignRules, HouseRules, Key, Rules};
+
+/// A scenario and the rules that it is played under.
+#[derive(Clone, Debug)]
+pub struct Theatre {
+    pub scenario: Arc<Scenario>,
+    pub rules: Arc<Rules>,
+}
+
+/// A checked campaign: every reference in it leads somewhere.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Scenario {
+    pub title: String,
+    pub summary: String,
+    pub stories: BySide<Story>,
+    /// Whether the second side has columns that march, and not only what the tables bring.
+    pub opposed: bool,
+    #[schemars(with = "String")]
+    pub start: Date,
+    pub days_per_turn: u16,
+    pub turn_limit: Turn,
+    /// An army is recalled when it falls below this percentage of its starting strength.
+    pub recall_below: u32,
+    pub objectives_to_win: usize,
+    pub sides: BySide<Party>,
+    pub map: Map,
+    pub units: Vec<Unit>,
+    pub generals: Vec<General>,
+    /// The columns and garrisons of both sides and where they start, in their order of play.
+    pub columns: Vec<(Formation, Square)>,
+    /// What the forces that the tables bring are made of.
+    pub enemies: Vec<Formation>,
+    /// Those of each side's that the dice choose from, where a place names none.
+    pub roaming: BySide<Vec<usize>>,
+}
+
+/// What one side is told. Each is in paragraphs, with a blank line between them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Story {
+    pub briefing: String,
+    pub victory: String,
+    pub defeat: String,
+}
+
+/// One side of the war.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Party {
+    #[schemars(length(min = 1, max = 80))]
+    pub name: String,
+    /// The nation of its troops, unless they name another.
+    pub profile: Key,
+    /// The colour of its pieces.
+    pub colour: Colour,
+}
+
+/// Some units under some generals.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Formation {
+    pub name: String,
+    pub side: Side,
+    /// Whether it stays in its town.
+    pub garrison: bool,
+    pub units: Vec<UnitId>,
+    pub generals: Vec<GeneralId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct UnitId(pub usize);
+
+impl Scenario {
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.units[id.0]
+    }
+
+    pub fn general(&self, id: GeneralId) -> &General {
+        &self.generals[id.0]
+    }
+
+    /// The sides whose columns march, in their order of play.
+    pub fn marching_sides(&self) -> impl Iterator<Item = Side> + use<> {
+        Side::BOTH.into_iter().take(1 + usize::from(self.opposed))
+    }
+
+    /// The columns that a side starts with, less its garrisons.
+    pub fn army(&self, side: Side) -> impl Iterator<Item = &(Formation, Square)> {
+        self.columns.iter().filter(move |(column, _)| column.side == side && !column.garrison)
+    }
+
+    pub fn men_in_army(&self, side: Side) -> u32 {
+        let units = self.army(side).flat_map(|(column, _)| &column.units);
+        units.fold(0, |men, &unit| men.saturating_add(self.unit(unit).men))
+    }
+
+    /// The most senior of some generals; of equals, the first in the scenario.
+    pub fn senior(&self, generals: impl IntoIterator<Item = GeneralId>) -> Option<GeneralId> {
+        let mut listed: Vec<_> = generals.into_iter().collect();
+        listed.sort();
+        senior(listed, |&id| self.general(id).rank)
+    }
+
+    /// A profile or table that it names, and that some rules do not have.
+    pub fn needs_from(&self, rules: &Rules) -> Option<&Key> {
+        let nations = [&self.sides.first.profile, &self.sides.second.profile].into_iter();
+        let mut profiles = nations
+            .chain(self.units.iter().map(|unit| &unit.profile))
+            .chain(self.generals.iter().map(|general| &general.profile));
+        let lacks_its_table = |place: &&Place| match place.kind {
+            PlaceKind::Event => !rules.campaign.events.contains_key(&place.table),
+            PlaceKind::Location => !rules.campaign.locations.contains_key(&place.table),
+            PlaceKind::Cataract | PlaceKind::Landmark => false,
+        };
+        let table = || self.map.places.values().find(lacks_its_table).map(|place| &place.table);
+        profiles.find(|&profile| !rules.profiles.contains_key(profile)).or_else(table)
+    }
+
+    /// The first day of a turn.
+    pub fn date(&self, turn: Turn) -> Date {
+        let days = i64::from(turn.saturating_sub(1)) * i64::from(self.days_per_turn);
+        Span::new().try_days(days).map_or(Date::MAX, |days| self.start.saturating_add(days))
+    }
+}
+
+impl Theatre {
+    pub fn with_house_rules(&self, house: &HouseRules) -> Result<Self, Problems> {
+        Ok(Self { scenario: self.scenario.clone(), rules: Arc::new(house.over(&self.rules)?) })
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.scenario.map
+    }
+
+    pub fn campaign_rules(&self) -> &CampaignRules {
+        &self.rules.campaign
+    }
+
+    /// The areas one legal step away, under the corner rule in force.
+    pub fn steps(&self, from: Square, travel: Travel) -> ArrayVec<Square, 8> {
+        self.map().steps(from, travel, self.rules.campaign.movement.corners)
+    }
+}

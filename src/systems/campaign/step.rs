@@ -1,0 +1,109 @@
+//! Where play stands within a turn.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::enemy::Alarm;
+use super::{Call, Campaign, Clash, ColumnId, Contact, Ending, Event, Member, Referee, Theatre};
+use crate::base::dice::RollRequest;
+use crate::base::engine::EventSink;
+use crate::base::grid::Square;
+use crate::model::army::Loss;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Step {
+    /// The active column may reorganise, and then spend its turn.
+    Orders,
+    /// Those chosen so far for a new column.
+    Splitting(Vec<Member>),
+    /// The die is cast: the column may move this many areas.
+    Route {
+        allowance: u8,
+        forced: bool,
+    },
+    Contact(Contact),
+    /// The column has slipped away from this enemy, and may fall back or stay.
+    Avoided(ColumnId),
+    /// The column's march has ended beside an enemy column, which it may attack.
+    Facing,
+    /// The defender may stand, or try to get away.
+    Attacked(Clash),
+    Guns(Call),
+    /// No column can do anything this turn.
+    AllHalted,
+    Roll(Roll),
+    Fight(Clash),
+    Ended(Ending),
+}
+
+/// What the dice are wanted for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Roll {
+    Movement {
+        forced: bool,
+    },
+    Fatigue,
+    Cataract,
+    Event,
+    Location(Square),
+    /// Which of the free areas next to the column an enemy is in.
+    EnemyArea,
+    EnemySize(Alarm),
+    /// Which of the roaming enemies it is.
+    EnemyKind(Alarm),
+    EnemyStrength(Alarm),
+    Avoid(ColumnId),
+    /// Whether the defender gets away.
+    Evade(Clash),
+    /// Whether a column that marches to the guns comes up in time.
+    Guns(Call),
+    /// How long an unbeaten enemy stays.
+    Block(ColumnId),
+    /// When the wounded among these losses rejoin.
+    Wounded(Vec<Loss>),
+}
+
+impl Roll {
+    pub fn request(&self, campaign: &Campaign, theatre: &Theatre) -> RollRequest {
+        match self {
+            Self::Fatigue => {
+                let test = theatre.campaign_rules().forced_march;
+                RollRequest::total(test.dice, test.sides)
+            }
+            Self::EnemyArea => {
+                RollRequest::one_of(campaign.free_areas_around(theatre).len().max(1) as u8)
+            }
+            Self::EnemyKind(_) => {
+                RollRequest::one_of(theatre.scenario.roaming[!campaign.moving].len() as u8)
+            }
+            _ => RollRequest::ONE_D6,
+        }
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn roll_for(&mut self, roll: Roll) {
+        self.ask(Step::Roll(roll));
+    }
+
+    pub(super) fn rolled(&mut self, roll: Roll, reading: u8) {
+        match roll {
+            Roll::Movement { forced } => self.movement_rolled(reading, forced),
+            Roll::Fatigue => self.fatigue_rolled(reading),
+            Roll::Cataract => self.cataract_rolled(reading),
+            Roll::Event => self.event_rolled(reading),
+            Roll::Location(location) => self.location_rolled(location, reading),
+            Roll::EnemyArea => self.enemy_area_rolled(reading),
+            Roll::EnemySize(alarm) => self.enemy_size_rolled(alarm, reading),
+            Roll::EnemyKind(alarm) => self.enemy_kind_rolled(alarm, reading),
+            Roll::EnemyStrength(alarm) => self.enemy_strength_rolled(alarm, reading),
+            Roll::Avoid(enemy) => self.avoidance_rolled(enemy, reading),
+            Roll::Evade(clash) => self.evasion_rolled(clash, reading),
+            Roll::Guns(call) => self.guns_rolled(call, reading),
+            Roll::Block(enemy) => self.block_rolled(enemy, reading),
+            Roll::Wounded(losses) => self.wounded_rolled(&losses, reading),
+        }
+    }
+}

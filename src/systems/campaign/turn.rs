@@ -1,0 +1,197 @@
+//! The sequence of play, and rest.
+
+use super::{
+    Campaign, Column, ColumnId, Duty, Ending, Event, Holding, PlaceKind, Referee, Roll, Step,
+};
+use crate::base::engine::{EventSink, Side};
+
+impl Campaign {
+    pub(super) fn next_to_move(&self) -> Option<ColumnId> {
+        let mut waiting =
+            self.own_columns().filter(|(_, column)| column.duty != Duty::StandingFast);
+        waiting.find(|&(id, _)| self.is_free(id)).map(|(id, _)| id)
+    }
+
+    /// Lets the moving side's wounded rejoin, and returns how many do.
+    pub(super) fn return_wounded(&mut self) -> u32 {
+        let (turn, side) = (self.turn, self.moving);
+        let own = self.regiments.iter_mut().filter(|regiment| regiment.side == side);
+        let rejoining = own.map(|regiment| {
+            let in_supply = !regiment.condition(turn).unsupplied;
+            regiment.strength.recover(in_supply)
+        });
+        rejoining.sum()
+    }
+}
+
+impl<Sink: EventSink<Event>> Referee<'_, Sink> {
+    pub(super) fn begin(&mut self) {
+        let scenario = &self.theatre.scenario;
+        for (formation, area) in &scenario.columns {
+            let duty = if formation.garrison {
+                Duty::Garrison { must_fight: false }
+            } else {
+                Duty::Marching
+            };
+            let (name, generals) = (formation.name.clone(), formation.generals.clone());
+            let column = Column::new(name, formation.side, *area, duty, generals);
+            self.campaign
+                .raise(column, formation.units.iter().map(|&id| (id, scenario.unit(id).men)));
+        }
+        for (&area, place) in &scenario.map.places {
+            let occupier =
+                Side::BOTH.into_iter().find(|&side| self.campaign.column_at(area, side).is_some());
+            if let (PlaceKind::Location, Some(side)) = (place.kind, occupier.or(place.held_by)) {
+                self.campaign.locations.insert(area, Holding::Held(side));
+            }
+        }
+        self.campaign.share_out_the_map(self.theatre);
+        self.begin_turn();
+    }
+
+    /// Goes on to the active column's next roll, or to the next column, or to the next turn.
+    pub(super) fn carry_on(&mut self) {
+        if !self.campaign.pending.is_empty() {
+            return match self.campaign.pending.remove(0) {
+                Roll::Location(location) => self.test_location(location),
+                roll => self.roll_for(roll),
+            };
+        }
+        if std::mem::take(&mut self.campaign.arrived)
+            && self.campaign.may_fall_on_a_column(self.theatre)
+        {
+            return self.ask(Step::Facing);
+        }
+        match (self.campaign.verdict(self.theatre), self.campaign.next_to_move()) {
+            (Some(ending), _) => self.end(ending),
+            (None, Some(column)) => self.call_for_orders(column),
+            (None, None) => self.next_turn(),
+        }
+    }
+
+    pub(super) fn call_for_orders(&mut self, column: ColumnId) {
+        self.campaign.active = column;
+        self.ask(Step::Orders);
+        let Duty::Attacking(area) = self.campaign[column].duty else { return };
+        let has_troops = self.campaign.men(column) > 0;
+        // An army that has come up since is more than the order was given for.
+        let enemy = self.campaign.column_at(area, !self.campaign.moving);
+        if enemy.is_none_or(|enemy| self.campaign[enemy].marches()) || !has_troops {
+            self.campaign[column].duty = Duty::Marching;
+        } else if self.campaign.joinable(self.theatre).next().is_none() {
+            self.attack(area);
+        }
+    }
+
+    /// Ends the moving side's turn.
+    pub(super) fn next_turn(&mut self) {
+        let standing_fast: Vec<_> = (self.campaign.own_columns())
+            .filter(|&(id, column)| column.duty == Duty::StandingFast && self.campaign.is_free(id))
+            .map(|(id, _)| id)
+            .collect();
+        for column in standing_fast {
+            self.recuperate(column, false);
+        }
+        if self.theatre.scenario.opposed && self.campaign.moving == Side::First {
+            self.begin_move(Side::Second);
+        } else if self.campaign.turn >= self.theatre.scenario.turn_limit {
+            self.end(self.campaign.out_of_time(self.theatre));
+        } else {
+            self.begin_turn();
+        }
+    }
+
+    fn begin_turn(&mut self) {
+        self.campaign.turn += 1;
+        self.emit(Event::TurnBegan { turn: self.campaign.turn });
+        self.enemies_leave();
+        self.begin_move(Side::First);
+    }
+
+    fn begin_move(&mut self, side: Side) {
+        self.campaign.moving = side;
+        self.campaign.just_found.clear();
+        if let Some(ending) = self.campaign.won_by_objectives(self.theatre) {
+            return self.end(ending);
+        }
+        self.check_supply();
+        let men = self.campaign.return_wounded();
+        if men > 0 {
+            self.emit(Event::WoundedRejoined { side, men });
+        }
+        let campaign = &*self.campaign;
+        self.events.emit(|| {
+            let present = campaign.army(side).map(|(id, _)| campaign.men(id)).sum();
+            Event::Mustered { side, present, recovering: campaign.army_strength(side).1 - present }
+        });
+        if let Some(ending) = self.campaign.verdict(self.theatre) {
+            return self.end(ending);
+        }
+        self.report_halts();
+        match self.campaign.next_to_move() {
+            Some(column) => self.call_for_orders(column),
+            None => self.ask(Step::AllHalted),
+        }
+    }
+
+    pub(super) fn skip_halts(&mut self) {
+        while self.campaign.step == Step::AllHalted {
+            self.next_turn();
+        }
+    }
+
+    fn report_halts(&mut self) {
+        let campaign = &*self.campaign;
+        for (column, &Column { area: at, .. }) in campaign.own_columns() {
+            if let Some((cause, until)) = campaign.halt(column) {
+                self.events.emit(|| Event::Halted {
+                    column,
+                    at,
+                    cause,
+                    turns_left: until - campaign.turn,
+                });
+            }
+        }
+    }
+
+    pub(super) fn rest(&mut self) {
+        self.recuperate(self.active(), true);
+        self.carry_on();
+    }
+
+    pub(super) fn stand_fast(&mut self) {
+        let column = self.active();
+        self.campaign[column].duty = Duty::StandingFast;
+        self.emit(Event::StoodFast { column, at: self.campaign[column].area });
+        self.recuperate(column, false);
+        self.carry_on();
+    }
+
+    pub(super) fn wake(&mut self, column: ColumnId) {
+        self.campaign[column].duty = Duty::Marching;
+        self.emit(Event::Woken { column });
+        if self.campaign.is_free(column) {
+            self.call_for_orders(column);
+        }
+    }
+
+    /// A turn at rest clears Tired; in a friendly location it clears Demoralised too.
+    fn recuperate(&mut self, column: ColumnId, always_report: bool) {
+        let at = self.campaign[column].area;
+        let in_quarters = self.campaign.is_friendly(at);
+        let (mut refreshed, mut heartened) = (false, false);
+        self.campaign.each_regiment(column, |regiment| {
+            refreshed |= std::mem::take(&mut regiment.tired);
+            heartened |= in_quarters && std::mem::take(&mut regiment.demoralised);
+        });
+        self.campaign.use_turn(column);
+        if always_report || refreshed || heartened {
+            self.emit(Event::Rested { column, at, refreshed, heartened });
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.emit(Event::Ended { ending });
+        self.ask(Step::Ended(ending));
+    }
+}

@@ -1,0 +1,79 @@
+//! How a campaign ends.
+
+use std::cmp::Ordering;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, Theatre};
+use crate::base::engine::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Ending {
+    /// Only an opposed campaign can be drawn.
+    pub winner: Option<Side>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "CampaignCause")]
+pub enum Cause {
+    Objectives,
+    TurnLimit,
+    /// The loser's army is too weak to go on.
+    Recalled,
+}
+
+impl Campaign {
+    /// An army's men as a whole: at the start, and now present or recovering.
+    pub fn army_strength(&self, side: Side) -> (u32, u32) {
+        let serving = self.ledger(side).filter(|(_, regiment)| !regiment.local);
+        serving.fold((0, 0), |(starting, left), (_, regiment)| {
+            let strength = &regiment.strength;
+            (starting + strength.starting(), left + strength.present() + strength.recovering())
+        })
+    }
+
+    /// The fewest men with which an army goes on.
+    pub fn recall_strength(&self, side: Side, theatre: &Theatre) -> u32 {
+        let (starting, _) = self.army_strength(side);
+        let share = u64::from(starting) * u64::from(theatre.scenario.recall_below);
+        share.div_ceil(100).max((starting > 0).into()) as u32
+    }
+
+    pub fn objectives_held(&self, side: Side, theatre: &Theatre) -> usize {
+        theatre.map().objectives().filter(|&at| self.is_held_by(at, side)).count()
+    }
+
+    /// The ending that need not wait for the start of a turn. A solo player wins as he takes his
+    /// last objective, but an opposed one must keep his through the enemy's reply.
+    pub(super) fn verdict(&self, theatre: &Theatre) -> Option<Ending> {
+        let taken = self.won_by_objectives(theatre).filter(|_| !theatre.scenario.opposed);
+        let mut recalled = (theatre.scenario.marching_sides())
+            .filter(|&side| self.army_strength(side).1 < self.recall_strength(side, theatre));
+        taken.or_else(|| {
+            let loser = recalled.next()?;
+            Some(Ending {
+                winner: recalled.next().is_none().then_some(!loser),
+                cause: Cause::Recalled,
+            })
+        })
+    }
+
+    pub(super) fn won_by_objectives(&self, theatre: &Theatre) -> Option<Ending> {
+        (self.objectives_held(self.moving, theatre) >= theatre.scenario.objectives_to_win)
+            .then_some(Ending { winner: Some(self.moving), cause: Cause::Objectives })
+    }
+
+    /// A solo player loses. Between two sides, the one with more objectives wins.
+    pub(super) fn out_of_time(&self, theatre: &Theatre) -> Ending {
+        let [first, second] = Side::BOTH.map(|side| self.objectives_held(side, theatre));
+        let winner = match first.cmp(&second) {
+            Ordering::Greater if theatre.scenario.opposed => Some(Side::First),
+            Ordering::Equal if theatre.scenario.opposed => None,
+            _ => Some(Side::Second),
+        };
+        Ending { winner, cause: Cause::TurnLimit }
+    }
+}

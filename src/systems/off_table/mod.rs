@@ -1,0 +1,97 @@
+//! Off-table combat: each army adds a D6 to its modifiers (Table 1), and the difference is
+//! looked up (Table 2).
+
+mod army;
+mod modifiers;
+mod outcomes;
+#[cfg(test)]
+mod tests;
+
+pub use army::Army;
+pub use modifiers::{Modifier, Situation};
+pub use outcomes::{ArmyResult, Resolution};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::dice::RollRequest;
+use crate::base::engine::{ByRole, Combat, Next, Role};
+use crate::model::army::{Engagement, Loss, Meeting, Outcome, Terrain, share_out};
+use crate::model::rules::{Halves, Rules};
+
+/// Two armies and the ground: all that the tables take into account.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Matchup {
+    pub armies: ByRole<Army>,
+    pub terrain: Terrain,
+    pub meeting: Meeting,
+}
+
+/// A fight made ready for the dice, with its modifiers added up and its table found.
+pub struct Tables<'a> {
+    matchup: &'a Matchup,
+    rules: &'a Rules,
+    modifiers: ByRole<Halves>,
+    table: outcomes::Table<'a>,
+}
+
+/// An off-table fight in progress: the attacker's die, then the defender's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Fight {
+    dice: ByRole<Option<u8>>,
+}
+
+impl Matchup {
+    pub fn of(engagement: &Engagement, rules: &Rules) -> Self {
+        let armies = ByRole::new(|role| Army::of(&engagement.forces[role], rules));
+        Self { armies, terrain: engagement.terrain, meeting: engagement.meeting }
+    }
+
+    pub fn tables<'a>(&'a self, rules: &'a Rules) -> Tables<'a> {
+        let total = |role| self.modifiers(role, rules).iter().map(|row| row.value).sum();
+        let table = outcomes::Table::for_armies(&self.armies, rules);
+        Tables { matchup: self, rules, modifiers: ByRole::new(total), table }
+    }
+}
+
+impl Fight {
+    /// What each army rolls.
+    pub const DIE: RollRequest = RollRequest::ONE_D6;
+
+    /// Whose die is awaited.
+    pub fn rolling(&self) -> Option<Role> {
+        Role::BOTH.into_iter().find(|&role| self.dice[role].is_none())
+    }
+}
+
+impl Combat for Fight {
+    type Context<'a> = &'a Tables<'a>;
+    type Outcome = Resolution;
+
+    fn next(&self, tables: &Tables) -> Next<Resolution> {
+        match (self.dice.attacker, self.dice.defender) {
+            (Some(attacker), Some(defender)) => {
+                Next::Done(tables.resolve(ByRole { attacker, defender }))
+            }
+            _ => Next::Roll(Self::DIE),
+        }
+    }
+
+    fn roll(&mut self, _: &Tables, face: u8) {
+        if let Some(role) = self.rolling() {
+            self.dice[role] = Some(face);
+        }
+    }
+}
+
+impl Resolution {
+    /// The result for the ledger, with each army's loss shared among its regiments.
+    pub fn outcome(&self, engagement: &Engagement) -> Outcome {
+        let losses = Role::BOTH.into_iter().flat_map(|role| {
+            let troops = &engagement.forces[role].troops;
+            let strengths: Vec<_> = troops.iter().map(|troops| troops.men).collect();
+            (troops.iter().zip(share_out(self.results[role].losses, &strengths)))
+                .map(|(troops, men)| Loss { regiment: troops.regiment, men })
+        });
+        Outcome::new(ByRole::new(|role| self.results[role].fate), losses.collect())
+    }
+}

@@ -1,0 +1,84 @@
+//! Table 1: what each army adds to its die.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Matchup;
+use crate::base::engine::Role;
+use crate::model::army::{Meeting, Terrain};
+use crate::model::rules::{Halves, OffTableRules, Rules};
+
+/// A row of Table 1 that applies to an army. It may be worth nothing to that nation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Modifier {
+    pub situation: Situation,
+    pub value: Halves,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Situation {
+    General,
+    Veteran,
+    Raw,
+    Tired,
+    ForcedMarch,
+    EncounterRough,
+    DefendingRough,
+    DefendingOpen,
+    Ambushing,
+    Advantage { percent: u32 },
+    Unsupplied,
+}
+
+impl Matchup {
+    pub fn modifiers(&self, role: Role, rules: &Rules) -> Vec<Modifier> {
+        let (army, enemy) = (&self.armies[role], &self.armies[!role]);
+        let profile = rules.profiles.get(&army.profile);
+        let rules = &rules.off_table;
+        let Some(column) = profile.and_then(|profile| rules.modifiers.get(&profile.modifiers))
+        else {
+            return Vec::new();
+        };
+        let (tired, forced_march) = match (army.tired, army.forced_march) {
+            (true, true) if !rules.tired_and_forced_march_add => {
+                (column.tired <= column.forced_march, column.forced_march < column.tired)
+            }
+            both => both,
+        };
+        let defending = self.meeting == Meeting::Attack && role == Role::Defender;
+        let ambushing = self.meeting == Meeting::Ambush && role == Role::Attacker;
+        let rough = self.terrain == Terrain::Rough;
+        let steps = advantage_steps(army.men, enemy.men, rules);
+        let advantage =
+            Situation::Advantage { percent: steps.saturating_mul(rules.advantage_step) };
+        [
+            (army.general > 0, Situation::General, column.general * army.general.into()),
+            (army.veteran, Situation::Veteran, column.veteran),
+            (army.raw, Situation::Raw, column.raw),
+            (tired, Situation::Tired, column.tired),
+            (forced_march, Situation::ForcedMarch, column.forced_march),
+            (
+                self.meeting == Meeting::Encounter && rough,
+                Situation::EncounterRough,
+                column.encounter_rough,
+            ),
+            (defending && rough, Situation::DefendingRough, column.defending_rough),
+            (defending && !rough, Situation::DefendingOpen, column.defending_open),
+            (ambushing, Situation::Ambushing, column.defending_rough),
+            (steps > 0, advantage, column.advantage * steps),
+            (army.unsupplied, Situation::Unsupplied, column.unsupplied),
+        ]
+        .into_iter()
+        .filter_map(|(applies, situation, value)| applies.then_some(Modifier { situation, value }))
+        .collect()
+    }
+}
+
+/// The full steps by which `men` outnumber `enemy`, measured against the smaller army.
+fn advantage_steps(men: u32, enemy: u32, rules: &OffTableRules) -> u32 {
+    let step = u64::from(enemy.max(1)) * u64::from(rules.advantage_step);
+    let steps = u64::from(men.saturating_sub(enemy)) * 100 / step;
+    let most = if rules.most_advantage_steps == 0 { u32::MAX } else { rules.most_advantage_steps };
+    steps.min(most.into()) as u32
+}

@@ -1,0 +1,73 @@
+//! The campaign map, as one side may see it.
+
+use choices::Barred;
+use players::Players;
+use serde::Serialize;
+use state::State;
+
+use super::choice::{ChoiceView, Prompt};
+use crate::base::engine::Side;
+use crate::game::{Entry, Game};
+use crate::prose::line::LogTurn;
+use crate::prose::log::log;
+use crate::prose::names::Known;
+
+pub mod area;
+pub mod choices;
+pub mod intelligence;
+pub mod players;
+pub mod prompt;
+pub mod state;
+
+/// The campaign map.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct View {
+    pub finished: bool,
+    pub prompt: String,
+    /// Whose decision it is, or what is being rolled for.
+    pub heading: String,
+    /// The section of the manual that explains this step.
+    pub rule: &'static str,
+    pub choices: Vec<ChoiceView>,
+    /// Orders that the player might expect, and why he cannot give them.
+    pub barred: Vec<Barred>,
+    pub state: State,
+    pub players: Players,
+    /// Whether the fight that is due is held open on the player's own table.
+    pub on_the_table: bool,
+    pub log: Vec<LogTurn>,
+    pub own_dice: bool,
+    /// As text, because JavaScript would round a large one.
+    pub seed: String,
+}
+
+impl View {
+    pub fn of(game: &Game, side: Option<Side>, history: &[Entry]) -> Option<Self> {
+        let known = Known::to(side, game)?;
+        let names = known.names();
+        let players = Players::of(game, names);
+        let (Prompt { heading, text, rule }, choices, barred) = match &players.rivals {
+            Some(rivals) if players.waiting => {
+                (prompt::waiting(&rivals[!names.side]), Vec::new(), Vec::new())
+            }
+            _ => {
+                (prompt::prompt(game, names), choices::choices(game, names), choices::barred(names))
+            }
+        };
+        Some(Self {
+            finished: game.is_finished(),
+            prompt: text,
+            heading,
+            rule,
+            choices,
+            barred,
+            players,
+            state: State::of(names),
+            on_the_table: game.play().table.is_some(),
+            log: log(history, names),
+            own_dice: game.position.dice.own,
+            seed: game.position.dice.seed.to_string(),
+        })
+    }
+}

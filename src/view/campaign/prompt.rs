@@ -1,0 +1,255 @@
+//! The one question that the player is being asked.
+
+use crate::base::dice::{D6, RollRequest};
+use crate::base::engine::{ByRole, Role};
+use crate::base::words::{capitalised, count, in_sentence, list, or_none, paragraphs};
+use crate::game::{Game, Seat};
+use crate::model::army::Meeting;
+use crate::prose::names::Names;
+use crate::systems::campaign::{
+    Call, Cause, Clash, ColumnId, Contact, Duty, Ending, Roll, Step, Threat, Travel,
+};
+use crate::view::choice::Prompt;
+
+pub fn prompt(game: &Game, names: Names) -> Prompt {
+    let Names { campaign, theatre, .. } = names;
+    let active = campaign.in_question();
+    let (text, rule) = match (campaign.step(), game.play().rolling(), game.roll_due()) {
+        (Step::Fight(clash), Some(role), _) => {
+            (format!("Roll a die for {}.", names.column(clash.columns[role])), "off-table-combat")
+        }
+        (Step::Roll(roll), _, Some(request)) => own_roll(roll, request, names),
+        (Step::Fight(clash), ..) if game.play().table.is_some() => (
+            format!(
+                "{}. It is on your table, and will wait for its result.",
+                situation(*clash, names)
+            ),
+            "on-your-own-table",
+        ),
+        (Step::Fight(clash), ..) => {
+            (format!("{}. How shall it be settled?", situation(*clash, names)), "off-table-combat")
+        }
+        (Step::Route { allowance, .. }, ..) => {
+            let up_to = if theatre.campaign_rules().movement.full_roll { "" } else { "up to " };
+            let verb =
+                if campaign.travel(active, theatre) == Travel::ByWater { "sail" } else { "march" };
+            (
+                format!(
+                    "The roll gives {up_to}{}. Where shall the column {verb}?",
+                    count(*allowance, "area")
+                ),
+                "marching",
+            )
+        }
+        (Step::Splitting(_), ..) => {
+            ("Who goes with the new column?".into(), "splitting-and-joining")
+        }
+        (Step::Contact(contact), ..) => (contact_made(*contact, names), "meeting-the-enemy"),
+        (Step::Avoided(enemy), ..) => (
+            format!("The column has kept clear of {}. Stay, or fall back?", names.column(*enemy)),
+            "meeting-the-enemy",
+        ),
+        (Step::Facing, ..) => (
+            "The march has ended in the face of the enemy. Attack, or halt?".into(),
+            "when-columns-meet",
+        ),
+        (Step::Attacked(clash), ..) => (
+            format!("{}. Stand, or try to get away?", situation(*clash, names)),
+            "when-columns-meet",
+        ),
+        (Step::Guns(Call { clash, .. }), ..) => (
+            format!(
+                "The guns can be heard: {}. March to them?",
+                in_sentence(&situation(*clash, names))
+            ),
+            "marching-to-the-guns",
+        ),
+        (Step::AllHalted, ..) => {
+            let heading = "The army waits".into();
+            return Prompt { heading, text: all_halted(names), rule: "halts-and-rest" };
+        }
+        (Step::Ended(ending), ..) => return ended(*ending, names),
+        (Step::Orders | Step::Roll(_), ..) => (orders(names), "a-turn"),
+    };
+    let own = match campaign.step() {
+        Step::Fight(clash) => Role::BOTH
+            .map(|role| clash.columns[role])
+            .into_iter()
+            .find(|&id| campaign[id].side == names.side),
+        _ => None,
+    };
+    let own = own.unwrap_or(active);
+    let heading = match game.to_move() {
+        Some((_, Seat::Person(name))) if !name.is_empty() => {
+            format!("{name}, for {}", names.column(own))
+        }
+        _ => campaign[own].name.clone(),
+    };
+    Prompt { heading, text: capitalised(&text), rule }
+}
+
+/// For one of two people who oppose each other, while the other decides.
+pub fn waiting(other: &str) -> Prompt {
+    Prompt {
+        heading: "The enemy’s move".into(),
+        text: format!("The next decision is for {other}."),
+        rule: "players",
+    }
+}
+
+fn orders(names: Names) -> String {
+    let column = &names.campaign[names.campaign.active()];
+    match column.duty {
+        Duty::Attacking(area) => {
+            format!("The attack {} is due. Join forces first?", names.at(area))
+        }
+        _ => format!("What are your orders for the column {}?", names.at(column.area)),
+    }
+}
+
+fn force(column: ColumnId, names: Names) -> String {
+    format!("{} ({})", names.column(column), names.strength([column]))
+}
+
+fn contact_made(Contact { enemy, threat }: Contact, names: Names) -> String {
+    let (who, area) = (force(enemy, names), names.campaign[enemy].area);
+    let later = format!("Fight next {}, or try to avoid them?", names.turn());
+    match threat {
+        Threat::Ambush => format!("Ambushed by {who} {}! Fight, or retreat?", names.at(area)),
+        Threat::Near => format!("The scouts report {who} {}. {later}", names.at(area)),
+        Threat::Garrison { must_fight: false } => {
+            format!("{} is held by {who}. {later}", names.area(area))
+        }
+        Threat::Garrison { must_fight: true } => {
+            format!(
+                "{} is held by {who}, and they will not be slipped past. Fight now, or retreat?",
+                names.area(area)
+            )
+        }
+    }
+}
+
+pub fn situation(Clash { columns, meeting }: Clash, names: Names) -> String {
+    let [attacker, defender] = Role::BOTH.map(|role| {
+        let engaged = names.campaign.engaged(Clash { columns, meeting }, role, names.theatre);
+        format!(
+            "{} ({})",
+            list(engaged.iter().map(|&id| names.column(id))),
+            names.strength(engaged.iter().copied())
+        )
+    });
+    let at = names.at(names.campaign[columns.defender].area);
+    match meeting {
+        Meeting::Attack => format!("An attack {at} by {attacker} on {defender}"),
+        Meeting::Encounter => format!("An encounter {at} between {defender} and {attacker}"),
+        Meeting::Ambush => format!("An ambush {at} by {attacker} on {defender}"),
+    }
+}
+
+fn all_halted(names: Names) -> String {
+    let campaign = names.campaign;
+    let soonest = (campaign.own_columns())
+        .filter(|(_, column)| column.duty != Duty::StandingFast)
+        .filter_map(|(id, _)| Some((campaign.halt(id)?.1, id)))
+        .min();
+    match soonest {
+        Some((until, column)) => format!(
+            "No column can move this {}. The first to be free, in {}, will be {}.",
+            names.turn(),
+            names.turns(until + 1 - campaign.turn()),
+            names.column(column)
+        ),
+        None => "Every column is standing fast.".into(),
+    }
+}
+
+fn own_roll(roll: &Roll, request: RollRequest, names: Names) -> (String, &'static str) {
+    let here = names.campaign[names.campaign.active()].area;
+    let (purpose, rule) = match roll {
+        Roll::Movement { .. } => ("for the move".into(), "marching"),
+        Roll::Fatigue => ("to see how the men bore the forced march".into(), "forced-marches"),
+        Roll::Cataract => (format!("for the delay {}", names.at(here)), "boats"),
+        Roll::Event => (format!("on the event table for {}", names.area(here)), "event-areas"),
+        Roll::Location(location) => {
+            (format!("on the location table for {}", names.area(*location)), "locations")
+        }
+        Roll::EnemyArea => ("to see which side the enemy is on".into(), "event-areas"),
+        Roll::EnemySize(_) => ("to see if the enemy force is small or large".into(), "the-enemy"),
+        Roll::EnemyKind(_) => ("to see who the enemy is".into(), "the-enemy"),
+        Roll::EnemyStrength(_) => ("for the enemy’s exact strength".into(), "the-enemy"),
+        Roll::Guns(call) => {
+            let needed = names.campaign.score_to_arrive(*call, names.theatre);
+            (format!("to come up in time: {needed} or more succeeds"), "marching-to-the-guns")
+        }
+        Roll::Avoid(enemy) | Roll::Evade(Clash { columns: ByRole { attacker: enemy, .. }, .. }) => {
+            let needed = names.campaign.score_to_avoid(names.theatre);
+            (
+                format!("to avoid {}: {needed} or more succeeds", names.column(*enemy)),
+                "meeting-the-enemy",
+            )
+        }
+        Roll::Block(enemy) => {
+            (format!("for how long the way stays blocked by {}", names.column(*enemy)), "the-enemy")
+        }
+        Roll::Wounded(_) => ("for when the wounded rejoin".into(), "after-a-fight"),
+    };
+    let dice = match request.dice {
+        1 => "a die".to_owned(),
+        several => count(several, "dice").trim_end_matches('s').to_owned(),
+    };
+    let reading = match request.sides {
+        D6 => String::new(),
+        3 if *roll == Roll::Fatigue => " Halve each, rounding up.".into(),
+        sides @ ..D6 => format!(" Roll again if it shows more than {sides}."),
+        sides => format!(" It needs {sides} sides."),
+    };
+    (format!("Roll {dice} {purpose}.{reading}"), rule)
+}
+
+fn ended(ending: Ending, names: Names) -> Prompt {
+    let Names { campaign, theatre, side } = names;
+    let (scenario, story) = (&theatre.scenario, &theatre.scenario.stories[side]);
+    let (held, wanting): (Vec<_>, Vec<_>) =
+        scenario.map.objectives().partition(|&at| campaign.is_held_by(at, side));
+    let [held, wanting] =
+        [held, wanting].map(|towns| list(towns.into_iter().map(|at| names.area(at))));
+    let ([own, enemy], time) = (
+        [side, !side].map(|side| campaign.objectives_held(side, theatre)),
+        names.turns(campaign.turn()),
+    );
+    let won = ending.winner.map(|winner| winner == side);
+    let why = match (ending.cause, won) {
+        (Cause::Objectives, Some(true)) if wanting.is_empty() => {
+            format!("Every objective is yours, in {time}.")
+        }
+        (Cause::Objectives, Some(true)) => {
+            format!("You hold {held}, and that is enough, after {time}.")
+        }
+        (Cause::Objectives, _) => {
+            format!("The enemy holds {}, and that is enough.", count(enemy as u64, "objective"))
+        }
+        (Cause::TurnLimit, _) if scenario.opposed => {
+            format!(
+                "Time has run out. You hold {}, and the enemy {}.",
+                count(own as u64, "objective"),
+                or_none(enemy as u64)
+            )
+        }
+        (Cause::TurnLimit, _) => format!("Time has run out, with {wanting} not taken."),
+        (Cause::Recalled, Some(true)) => "The enemy has lost too many men to go on.".into(),
+        (Cause::Recalled, None) => "Both armies have lost too many men to go on.".into(),
+        (Cause::Recalled, _) if wanting.is_empty() => {
+            "The army has lost too many men to go on.".into()
+        }
+        (Cause::Recalled, _) => {
+            format!("The army has lost too many men to go on, with {wanting} not taken.")
+        }
+    };
+    let (heading, story) = match won {
+        Some(true) => ("Victory", &*story.victory),
+        Some(false) => ("Defeat", &*story.defeat),
+        None => ("A drawn campaign", ""),
+    };
+    let text = [why].into_iter().chain(paragraphs(story)).collect::<Vec<_>>().join(" ");
+    Prompt { heading: heading.into(), text, rule: "winning" }
+}

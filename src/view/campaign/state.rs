@@ -1,0 +1,310 @@
+//! The situation on the map, as the player may see it.
+
+use serde::Serialize;
+
+use super::intelligence;
+use super::intelligence::{Rumour, SupplyLine};
+use crate::base::engine::{BySide, Side};
+use crate::base::grid::{Spot, Square};
+use crate::base::words::{capitalised, date, paragraphs};
+use crate::model::army::{Arm, Colour, Quality, RegimentId};
+use crate::prose::names::Names;
+use crate::systems::campaign::{ColumnId, Delay, Duty, Holding, Place, PlaceKind, Step, Turn};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct State {
+    pub title: String,
+    /// The side that sees it so.
+    pub side: Side,
+    pub opposed: bool,
+    pub briefing: Vec<String>,
+    pub turn: Turn,
+    pub turn_limit: Turn,
+    /// What a turn is called, such as `week`.
+    pub turn_name: &'static str,
+    pub date: String,
+    pub last_date: String,
+    /// Once the game is over, whether it was won.
+    pub won: Option<bool>,
+    pub sides: BySide<SideView>,
+    /// The fewest men, present or recovering, with which the campaign goes on.
+    pub recall_strength: u32,
+    pub objectives_to_win: usize,
+    pub columns: Vec<ColumnView>,
+    /// Enemy columns that are out of sight, as they were last seen.
+    pub rumours: Vec<Rumour>,
+    pub supply: Vec<SupplyLine>,
+    /// In the fog: each square that the side looks out from, and how far it sees.
+    pub lookouts: Option<Vec<(Spot, u8)>>,
+    pub places: Vec<PlaceView>,
+    /// The player's regiments that are no more.
+    pub struck_off: Vec<RegimentView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SideView {
+    pub name: String,
+    pub colour: Colour,
+    /// Unless it is the enemy's, in the fog.
+    pub men: Option<Ledger>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ledger {
+    pub starting: u32,
+    pub present: u32,
+    pub recovering: u32,
+    pub lost: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ColumnView {
+    pub id: usize,
+    pub name: String,
+    pub side: Side,
+    pub at: Spot,
+    pub whereabouts: String,
+    /// The arm that sets its pace, for its symbol.
+    pub arm: Arm,
+    pub men: u32,
+    /// Whether its men are in round figures, and its regiments unknown.
+    pub estimated: bool,
+    /// Whether it takes turns, as a garrison does not.
+    pub marches: bool,
+    pub cut_off: bool,
+    pub capacity: u32,
+    /// Whether the question is about this column.
+    pub active: bool,
+    /// The turns that it has still to miss, this one included.
+    pub halted_for: Turn,
+    pub tired: bool,
+    pub demoralised: bool,
+    /// Its condition and duty, in words.
+    pub status: Vec<String>,
+    pub generals: Vec<GeneralView>,
+    pub regiments: Vec<RegimentView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GeneralView {
+    pub name: String,
+    pub rating: u8,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RegimentView {
+    pub id: usize,
+    pub name: String,
+    pub arm: Arm,
+    /// Its nation, quality and condition, where they are out of the ordinary.
+    pub traits: Vec<String>,
+    pub men: Ledger,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlaceView {
+    pub name: String,
+    pub at: Spot,
+    pub kind: PlaceKind,
+    pub objective: bool,
+    pub depot: bool,
+    pub held_by: Option<Side>,
+    /// Whether it is a location that is known to have nobody in it.
+    pub empty: bool,
+    pub status: String,
+    pub note: String,
+}
+
+impl State {
+    pub fn of(names: Names) -> Self {
+        let Names { campaign, theatre, side: own } = names;
+        let scenario = &theatre.scenario;
+        // A side with no army has only what the tables have brought.
+        let army = |side| {
+            let has_an_army = scenario.marching_sides().any(|marching| marching == side);
+            campaign
+                .ledger(side)
+                .filter(move |(_, regiment)| regiment.local != has_an_army)
+                .map(|(id, _)| id)
+        };
+        let struck_off = army(own).filter(|&id| campaign.column_of(id).is_none());
+        let lookouts = || {
+            campaign
+                .lookouts(own, theatre)
+                .into_iter()
+                .map(|(at, reach)| (at.into(), reach))
+                .collect()
+        };
+        Self {
+            title: scenario.title.clone(),
+            side: own,
+            opposed: scenario.opposed,
+            briefing: paragraphs(&scenario.stories[own].briefing),
+            turn: campaign.turn(),
+            turn_limit: scenario.turn_limit,
+            turn_name: names.turn(),
+            date: date(scenario.date(campaign.turn())),
+            last_date: date(scenario.date(scenario.turn_limit)),
+            won: match campaign.step() {
+                Step::Ended(ending) => Some(ending.winner == Some(own)),
+                _ => None,
+            },
+            sides: BySide::new(|side| SideView {
+                name: scenario.sides[side].name.clone(),
+                colour: scenario.sides[side].colour,
+                men: (side == own || !names.is_fogged()).then(|| ledger(army(side), names)),
+            }),
+            recall_strength: campaign.recall_strength(own, theatre),
+            objectives_to_win: scenario.objectives_to_win,
+            rumours: intelligence::rumours(names),
+            supply: intelligence::supply_lines(names),
+            lookouts: names.is_fogged().then(lookouts),
+            columns: campaign.columns().map(|(id, _)| column(id, names)).collect(),
+            places: scenario
+                .map
+                .places
+                .iter()
+                .map(|(&at, written)| place(at, written, names))
+                .collect(),
+            struck_off: struck_off.map(|id| regiment(id, names)).collect(),
+        }
+    }
+}
+
+fn ledger(regiments: impl IntoIterator<Item = RegimentId>, names: Names) -> Ledger {
+    let mut total = Ledger::default();
+    for strength in regiments.into_iter().map(|id| &names.campaign[id].strength) {
+        total.starting = total.starting.saturating_add(strength.starting());
+        total.present = total.present.saturating_add(strength.present());
+        total.recovering = total.recovering.saturating_add(strength.recovering());
+        total.lost = total.lost.saturating_add(strength.lost());
+    }
+    total
+}
+
+fn column(id: ColumnId, names: Names) -> ColumnView {
+    let Names { campaign, theatre, .. } = names;
+    let column = &campaign[id];
+    let force = campaign.force(id, theatre);
+    let tired = force.mostly(|troops| troops.condition.tired);
+    let demoralised = force.mostly(|troops| troops.condition.demoralised);
+    // A halt rolled this turn begins with the next.
+    let first_missed = campaign.turn() + u16::from(campaign.has_moved(id));
+    let halt = campaign
+        .halt(id)
+        .map(|(cause, until)| (cause, until + 1 - first_missed))
+        .filter(|halt| halt.1 > 0);
+    let estimated = campaign.is_estimated(id, names.side, theatre);
+    let status = [
+        campaign.is_cut_off(id).then(|| "No line of supply".into()),
+        halt.map(|(cause, turns)| match cause {
+            Delay::Supply => format!("Out of supply for {}", names.turns(turns)),
+            Delay::Cataract => format!("Held up for {}", names.turns(turns)),
+        }),
+        match column.duty {
+            Duty::Marching => None,
+            Duty::StandingFast => Some("Standing fast".into()),
+            Duty::Attacking(area) => Some(format!("Ordered to attack {}", names.at(area))),
+            Duty::Garrison { must_fight: false } => Some("Garrison".into()),
+            Duty::Garrison { must_fight: true } => Some("Garrison that forces a fight".into()),
+            Duty::Blocking { .. } if campaign.enemy_at_hand() == Some(id) => None,
+            Duty::Blocking { until } => {
+                Some(format!("Blocks the way until {}", date(theatre.scenario.date(until + 1))))
+            }
+        },
+        tired.then(|| "Tired".into()),
+        demoralised.then(|| "Demoralised".into()),
+    ];
+    let mut generals: Vec<_> =
+        column.generals.iter().map(|&id| (id, theatre.scenario.general(id))).collect();
+    generals.sort_by_key(|&(id, general)| (std::cmp::Reverse(general.rank), id));
+    ColumnView {
+        id: id.0,
+        name: column.name.clone(),
+        side: column.side,
+        at: column.area.into(),
+        whereabouts: capitalised(&names.at(column.area)),
+        arm: campaign.roll_call(&[id], theatre).arm,
+        men: campaign.men(id),
+        estimated,
+        marches: column.marches(),
+        cut_off: campaign.is_cut_off(id),
+        capacity: if estimated { 0 } else { campaign.capacity(id, theatre) },
+        active: id == campaign.in_question()
+            && !matches!(campaign.step(), Step::AllHalted | Step::Ended(_)),
+        halted_for: halt.map_or(0, |(_, turns)| turns),
+        tired,
+        demoralised,
+        status: status.into_iter().flatten().collect(),
+        generals: generals
+            .into_iter()
+            .map(|(_, g)| GeneralView { name: g.name.clone(), rating: g.rating })
+            .collect(),
+        regiments: column
+            .regiments
+            .iter()
+            .filter(|_| !estimated)
+            .map(|&id| regiment(id, names))
+            .collect(),
+    }
+}
+
+fn regiment(id: RegimentId, names: Names) -> RegimentView {
+    let Names { campaign, theatre, .. } = names;
+    let (regiment, unit) = (&campaign[id], campaign.unit(id, theatre));
+    let foreign = unit.profile != theatre.scenario.sides[regiment.side].profile;
+    let traits = [
+        (foreign, theatre.rules.profile_name(&unit.profile)),
+        (unit.quality == Quality::Veteran, "veteran"),
+        (unit.quality == Quality::Raw, "raw"),
+        (regiment.tired, "tired"),
+        (regiment.demoralised, "demoralised"),
+    ];
+    RegimentView {
+        id: id.0,
+        name: unit.name.clone(),
+        arm: unit.arm,
+        traits: traits
+            .into_iter()
+            .filter(|entry| entry.0)
+            .map(|entry| entry.1.to_owned())
+            .collect(),
+        men: ledger([id], names),
+    }
+}
+
+fn place(at: Square, place: &Place, names: Names) -> PlaceView {
+    let holding = names.campaign.holding(at);
+    let status = match (place.kind, holding) {
+        (PlaceKind::Location, None) => "Not yet approached",
+        (PlaceKind::Location, Some(Holding::Empty)) => "Empty, and not yet occupied",
+        (PlaceKind::Location, Some(Holding::Held(side))) if side == names.side => "In your hands",
+        (PlaceKind::Location, Some(Holding::Held(_))) => "Held by the enemy",
+        (PlaceKind::Event, _) => {
+            "Event area: a column that ends its move here rolls on the event table"
+        }
+        (PlaceKind::Cataract, _) => "Boats must stop here, and are held up",
+        (PlaceKind::Landmark, _) => "",
+    };
+    PlaceView {
+        name: capitalised(&place.name),
+        at: at.into(),
+        kind: place.kind,
+        objective: place.objective,
+        depot: place.depot,
+        held_by: match holding {
+            Some(Holding::Held(side)) => Some(side),
+            _ => None,
+        },
+        empty: holding == Some(Holding::Empty),
+        status: status.to_owned(),
+        note: paragraphs(&place.note).join(" "),
+    }
+}
