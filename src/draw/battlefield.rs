@@ -3,7 +3,7 @@
 
 use super::frame;
 use super::network::{chains, river_banks};
-use super::pen::{CELL, INK, Point, SEPIA, Svg, WATER, WATER_INK, Wobble, curve};
+use super::pen::{CELL, INK, Noise, Point, SEPIA, Svg, WATER, WATER_INK, curve};
 use super::relief::{Field, draw_hills};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::systems::battle::{Ground, Scenario};
@@ -45,7 +45,7 @@ pub fn battlefield(scenario: &Scenario) -> String {
 }
 
 fn washes(svg: &mut Svg, fine: &Grid<Ground>) {
-    let meadow = Wobble::new(4, CELL * 7.0, 2);
+    let meadow = Noise::new(4, CELL * 7.0, 2);
     let pasture = Field::blended(fine, 0.0, |_| 0.0).shaped(|point, _| meadow.at(point));
     svg.fill(&pasture.outline(0.1), "#b9c587", 0.3);
     for (ground, colour) in
@@ -96,7 +96,7 @@ pub(super) fn course(
 }
 
 fn furnish(svg: &mut Svg, square: Square, ground: Ground) {
-    let (centre, scatter) = (Point::centre(square) * 2.0, Wobble::new(2, 5.0, 1));
+    let (centre, scatter) = (Point::centre(square) * 2.0, Noise::new(2, 5.0, 1));
     let spots = (0..16).map(|index| {
         centre
             + Point(

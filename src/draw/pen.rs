@@ -83,9 +83,9 @@ impl std::fmt::Display for Point {
 }
 
 /// Smooth irregularity, the same every time, so that a map looks drawn by hand and never changes.
-pub struct Wobble(FastNoiseLite);
+pub struct Noise(FastNoiseLite);
 
-impl Wobble {
+impl Noise {
     /// `wavelength` is about the size of one bump.
     pub fn new(seed: i32, wavelength: f64, octaves: i32) -> Self {
         let mut noise = FastNoiseLite::with_seed(seed);
@@ -107,7 +107,7 @@ impl Wobble {
 
 /// Path data for a curve through every point, which strays by up to `meander` between them.
 pub fn curve(points: &[Point], meander: f64) -> String {
-    let wobble = Wobble::new(7, CELL * 0.9, 1);
+    let noise = Noise::new(7, CELL * 0.9, 1);
     let mut through: Vec<Point> = points.first().copied().into_iter().collect();
     for (index, pair) in points.windows(2).enumerate() {
         let (before, after) =
@@ -115,7 +115,7 @@ pub fn curve(points: &[Point], meander: f64) -> String {
         // The middle of the smooth curve through these four, so that corners stay round.
         let middle = (pair[0] + pair[1]) * 0.5625 - (before + after) * 0.0625;
         through.extend([
-            middle + (pair[1] - pair[0]).unit().across() * (wobble.at(middle) * meander),
+            middle + (pair[1] - pair[0]).unit().across() * (noise.at(middle) * meander),
             pair[1],
         ]);
     }

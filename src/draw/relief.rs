@@ -2,7 +2,7 @@
 
 use contour::ContourBuilder;
 
-use super::pen::{CELL, Point, SEPIA, Svg, Wobble};
+use super::pen::{CELL, Noise, Point, SEPIA, Svg};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::model::army::Terrain;
 use crate::systems::campaign::{Ground, Map};
@@ -33,13 +33,13 @@ impl Field {
             rows: (height / step) as usize,
             values: Vec::new(),
         };
-        let wobble = Wobble::new(3, CELL * 2.2, 3);
+        let noise = Noise::new(3, CELL * 2.2, 3);
         let sample = |point: Point| {
             ground.get(point.square(ground.last_square())).map_or(0.0, |&cell| value(cell))
         };
         let values = field.points().map(|point| {
             // A quadratic spline over the nine nearest squares.
-            let point = point + wobble.shift(point) * roughness;
+            let point = point + noise.shift(point) * roughness;
             let weights = |along: f64| {
                 let t = (along / CELL).rem_euclid(1.0);
                 [(-CELL, (1.0 - t).powi(2) / 2.0), (0.0, 0.5 + t - t * t), (CELL, t * t / 2.0)]
@@ -124,7 +124,7 @@ pub fn hachures(svg: &mut Svg, map: &Map) {
 
 /// Short strokes down the slope from each contour, heavier where it is steep or in shadow.
 pub fn draw_hills(svg: &mut Svg, height: Field) {
-    let (spurs, hand) = (Wobble::new(11, CELL * 3.4, 1), Wobble::new(5, 3.0, 1));
+    let (spurs, hand) = (Noise::new(11, CELL * 3.4, 1), Noise::new(5, 3.0, 1));
     let height = height.shaped(|point, rise| rise * (1.1 - 0.62 * spurs.at(point).abs()));
     svg.fill(&height.outline(0.14), "#c9a870", 0.16);
     svg.fill(&height.outline(0.45), "#b58f58", 0.14);

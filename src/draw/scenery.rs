@@ -1,7 +1,7 @@
 //! What lies between the roads: sea, fields, woods, dunes, streams and frontiers.
 
 use super::flat;
-use super::pen::{CELL, Point, Svg, WATER, WATER_INK, Wobble, curve};
+use super::pen::{CELL, Noise, Point, Svg, WATER, WATER_INK, curve};
 use super::relief::Field;
 use crate::systems::campaign::{Ground, LineStyle, Map};
 
@@ -33,7 +33,7 @@ pub fn vegetation(svg: &mut Svg, map: &Map) {
             0.4,
         );
     }
-    let scatter = Wobble::new(2, 5.0, 1);
+    let scatter = Noise::new(2, 5.0, 1);
     for square in map.ground.squares() {
         let (symbol, spots): (_, &[_]) = match map.ground_at(square) {
             Ground::Woods => {
@@ -51,7 +51,7 @@ pub fn vegetation(svg: &mut Svg, map: &Map) {
 }
 
 pub fn lines(svg: &mut Svg, map: &Map) {
-    let stray = Wobble::new(9, CELL, 1);
+    let stray = Noise::new(9, CELL, 1);
     for line in &map.lines {
         let points = line.through.iter().map(|&square| Point::centre(square));
         let points: Vec<_> = points.map(|point| point + stray.shift(point) * 7.0).collect();

@@ -34,12 +34,12 @@ pub enum BadPicture {
 }
 
 /// A map as JPEG. One that is already as it should be comes back byte for byte.
-pub fn develop(bytes: &[u8]) -> Result<Vec<u8>, BadPicture> {
+pub fn prepare_map_picture(bytes: &[u8]) -> Result<Vec<u8>, BadPicture> {
     within(LONGEST_MAP, bytes)
 }
 
 /// The same, for a photograph in the diary.
-pub fn develop_snapshot(bytes: &[u8]) -> Result<Vec<u8>, BadPicture> {
+pub fn prepare_photograph(bytes: &[u8]) -> Result<Vec<u8>, BadPicture> {
     within(LONGEST_SNAPSHOT, bytes)
 }
 
@@ -131,36 +131,38 @@ pub mod tests {
     #[test]
     fn a_large_picture_is_scaled_down_once_and_transparency_becomes_white() {
         for format in [ImageFormat::Png, ImageFormat::WebP] {
-            let jpeg = develop(&sketch(6000, 40, format)).unwrap();
+            let jpeg = prepare_map_picture(&sketch(6000, 40, format)).unwrap();
             assert_eq!(seen(&jpeg), (3000, 20, [true, false]));
-            assert_eq!(develop(&jpeg).unwrap(), jpeg);
+            assert_eq!(prepare_map_picture(&jpeg).unwrap(), jpeg);
         }
     }
 
     #[test]
     fn a_photograph_is_turned_as_its_camera_says() {
-        let picture = image::load_from_memory(&develop(&sketch(64, 32, ImageFormat::Png)).unwrap())
-            .unwrap()
-            .into_rgb8();
+        let picture = image::load_from_memory(
+            &prepare_map_picture(&sketch(64, 32, ImageFormat::Png)).unwrap(),
+        )
+        .unwrap()
+        .into_rgb8();
         let quarter_turn_to_the_left =
             b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x08\0\0\0\0\0\0\0";
         let mut jpeg = Vec::new();
         let mut encoder = JpegEncoder::new(&mut jpeg);
         encoder.set_exif_metadata(quarter_turn_to_the_left.to_vec()).unwrap();
         encoder.encode_image(&picture).unwrap();
-        assert_eq!(seen(&develop(&jpeg).unwrap()), (32, 64, [false, true]));
+        assert_eq!(seen(&prepare_map_picture(&jpeg).unwrap()), (32, 64, [false, true]));
     }
 
     #[test]
     fn what_is_no_picture_or_would_fill_the_memory_is_refused() {
         let mut png = sketch(8, 8, ImageFormat::Png);
         assert_eq!(
-            [develop(b"GIF89a"), develop(&png[..40])],
+            [prepare_map_picture(b"GIF89a"), prepare_map_picture(&png[..40])],
             [Err(BadPicture::Format), Err(BadPicture::Damaged)]
         );
         png[16..24].copy_from_slice(&[40_000_u32.to_be_bytes(), 30_000_u32.to_be_bytes()].concat());
         let checksum = crc32fast::hash(&png[12..29]);
         png[29..33].copy_from_slice(&checksum.to_be_bytes());
-        assert_eq!(develop(&png), Err(BadPicture::TooLarge(40_000, 30_000)));
+        assert_eq!(prepare_map_picture(&png), Err(BadPicture::TooLarge(40_000, 30_000)));
     }
 }

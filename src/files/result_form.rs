@@ -4,7 +4,7 @@ use super::sheet;
 use super::sheet::Record;
 use crate::base::document::{Problem, Problems, Source, fold};
 use crate::base::words::{list, whole_number};
-use crate::bridge::result_form::{Answers, Form, Row};
+use crate::bridge::result_form::{Answers, Form, FormRow};
 
 const COLUMNS: [&str; 6] = ["battle", "item", "side", "name", "had", "answer"];
 /// The last row asks nothing. A file that is cut in the middle of a number has lost it.
@@ -41,9 +41,9 @@ pub fn read_result(source: &Source, form: &Form) -> Result<Answers, Problems> {
             return Err(refuse(vec![at(line, message)]));
         }
         let is_like =
-            |row: &Row| row.item.word() == item && fold(side_of(row, form)) == fold(&side);
+            |row: &FormRow| row.item.word() == item && fold(side_of(row, form)) == fold(&side);
         let is_named =
-            |row: &Row| row.side.is_none() || item == "side" || fold(&row.name) == fold(&name);
+            |row: &FormRow| row.side.is_none() || item == "side" || fold(&row.name) == fold(&name);
         let candidates =
             || form.rows.iter().enumerate().filter(|(_, row)| is_like(row) && is_named(row));
         let unanswered = || candidates().filter(|&(index, _)| lines[index].is_none());
@@ -135,6 +135,6 @@ fn cut_short(missing: Vec<String>) -> Option<Problem> {
     })
 }
 
-fn side_of<'a>(row: &Row, form: &'a Form) -> &'a str {
+fn side_of<'a>(row: &FormRow, form: &'a Form) -> &'a str {
     row.side.map_or("", |side| &form.sides[side])
 }

@@ -48,7 +48,7 @@ pub struct Anchor {
 /// A note on its way in. One that has neither words nor a photograph withdraws the one that it replaces.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Jotting {
+pub struct NewNote {
     /// Without one, it is about the present turn.
     pub anchor: Option<Anchor>,
     pub text: String,
@@ -62,22 +62,20 @@ impl Anchor {
 
 impl Game {
     /// Where a jotting belongs, if it is fit to keep.
-    pub fn place_for(&self, jotting: &Jotting) -> Result<Anchor, Refused> {
+    pub fn place_for(&self, note: &NewNote) -> Result<Anchor, Refused> {
         let today = self.on_map().map(|(campaign, _)| campaign.turn());
-        match (jotting.anchor, today) {
-            _ if jotting.text.chars().count() > LONGEST_NOTE => Err(Refused::new(format!(
+        match (note.anchor, today) {
+            _ if note.text.chars().count() > LONGEST_NOTE => Err(Refused::new(format!(
                 "A note may have up to {} letters. Make two of it.",
                 number(LONGEST_NOTE as u64)
             ))),
-            _ if jotting.text.trim().is_empty()
-                && jotting.photograph.or(jotting.replaces).is_none() =>
-            {
+            _ if note.text.trim().is_empty() && note.photograph.or(note.replaces).is_none() => {
                 Err(Refused::new("A note needs some words or a photograph."))
             }
             (_, None) => Ok(Anchor::LONE_BATTLE),
             (None, Some(turn)) => Ok(Anchor { turn, fight: None }),
             (Some(anchor), Some(today))
-                if jotting.replaces.is_some() || (1..=today).contains(&anchor.turn) =>
+                if note.replaces.is_some() || (1..=today).contains(&anchor.turn) =>
             {
                 Ok(anchor)
             }

@@ -221,9 +221,9 @@ impl Game {
 
     fn order_from(&mut self, brief: Brief) -> Option<(Order, Option<Reason>)> {
         let super::Position { play, dice, computer, .. } = &mut self.position;
-        let mut whim = Generator::resume(dice.seed, Stream::Opponent, dice.pondered);
-        let order = play.order_from(brief, &self.setting, &mut computer.intentions, &mut whim);
-        dice.pondered = whim.position();
+        let mut random = Generator::resume(dice.seed, Stream::Opponent, dice.pondered);
+        let order = play.order_from(brief, &self.setting, &mut computer.intentions, &mut random);
+        dice.pondered = random.position();
         order
     }
 

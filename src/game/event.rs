@@ -2,8 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{RuleChange, Seat};
 use crate::base::dice::RollRequest;
 use crate::base::engine::{ByRole, Side};
 use crate::model::army::Outcome;
@@ -109,4 +109,21 @@ impl From<battle::Event> for Event {
     fn from(event: battle::Event) -> Self {
         Self::Battle(event)
     }
+}
+
+/// One setting, by its place in the rules file. A null is one that is not there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RuleChange {
+    pub path: Vec<String>,
+    pub was: Value,
+    pub now: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Seat {
+    /// Someone at this computer. One who plays alone need give no name.
+    Person(String),
+    Computer,
 }

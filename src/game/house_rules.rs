@@ -1,20 +1,11 @@
 //! Changing the rules in the middle of a game.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::event::RuleChange;
 use super::{Entry, Event, Game, Refused};
 use crate::model::rules::Rules;
 use crate::systems::battle::Field;
-
-/// One setting, by its place in the rules file. A null is one that is not there.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct RuleChange {
-    pub path: Vec<String>,
-    pub was: Value,
-    pub now: Value,
-}
 
 impl Game {
     /// Changes the rules from now on, and returns the event that says so, if anything changed.

@@ -15,17 +15,16 @@ mod table;
 pub mod tests;
 mod umpire;
 
-pub use chronicle::{Anchor, Bookmark, Chronicle, Jotting, Note};
+pub use chronicle::{Anchor, Bookmark, Chronicle, NewNote, Note};
 pub use commands::Choice;
 pub use computer::{Computer, Opponent};
-pub use event::{Event, OffTableWorking};
-pub use house_rules::RuleChange;
+pub use event::{Event, OffTableWorking, RuleChange, Seat};
 pub use play::{Finish, Order, Play, Setting, Settlement, Subject};
 pub use refusals::{Refused, explain, explain_in_battle};
 use schemars::JsonSchema;
-pub use seats::{Seat, Seats};
+pub use seats::Seats;
 use serde::{Deserialize, Serialize};
-pub use umpire::{Recruits, Stroke, past_fights};
+pub use umpire::{Recruits, RulingRequest, past_fights};
 
 use crate::base::dice::{BadDice, Generator, Reading, RollRequest, Stream};
 use crate::base::engine::{ByRole, Engine, Input, Need};

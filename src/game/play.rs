@@ -172,13 +172,13 @@ impl Play {
         brief: Brief,
         setting: &Setting,
         intentions: &mut Intentions,
-        whim: &mut Generator,
+        random: &mut Generator,
     ) -> Option<(Order, Option<Reason>)> {
         let Need::Order(_) = self.need(setting) else { return None };
         match (self.battle(), self.on_map(setting)) {
             (Some((battle, field)), _) => {
                 let brief = Brief { stakes: self.stakes(battle.deciding(), setting), ..brief };
-                let decision = brief.decide(battle, field, intentions, whim);
+                let decision = brief.decide(battle, field, intentions, random);
                 Some(
                     decision.map_or((Order::Return, None), |made| {
                         (Order::Battle(made.order), made.reason)
@@ -189,7 +189,7 @@ impl Play {
                 Some((Order::Fight(Settlement::OffTable), None))
             }
             (_, map) => map
-                .and_then(|(campaign, theatre)| brief.campaign_order(campaign, theatre, whim))
+                .and_then(|(campaign, theatre)| brief.campaign_order(campaign, theatre, random))
                 .map(|order| (Order::Campaign(order), None)),
         }
     }

@@ -5,21 +5,13 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::event::Seat;
 use super::{Entry, Event, Game, Refused};
 use crate::base::engine::{BySide, Side};
 use crate::systems::campaign;
 use crate::systems::campaign::{Campaign, ColumnId, Duty, Step};
 
 const LONGEST_NAME: usize = 40;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-pub enum Seat {
-    /// Someone at this computer. One who plays alone need give no name.
-    Person(String),
-    Computer,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Seats {

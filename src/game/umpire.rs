@@ -22,7 +22,7 @@ const LONGEST_NAME: usize = 80;
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Stroke {
+pub enum RulingRequest {
     Losses { fight: usize, regiment: usize, lost: u32 },
     Strength { regiment: usize, men: u32 },
     State { column: usize, state: ColumnState },
@@ -40,7 +40,7 @@ pub struct Recruits {
     pub men: u32,
 }
 
-impl Stroke {
+impl RulingRequest {
     /// Whether it, and any refusal of it, can tell a side nothing that it does not know.
     fn keeps_to(&self, side: Side, campaign: &campaign::Campaign) -> bool {
         let mut own = campaign.columns().filter(|(_, column)| column.side == side);
@@ -70,7 +70,7 @@ impl Game {
     pub fn overrule(
         &mut self,
         side: Side,
-        stroke: &Stroke,
+        request: &RulingRequest,
         reason: &str,
         history: &[Entry],
     ) -> Result<Entry, Refused> {
@@ -84,32 +84,34 @@ impl Game {
                 "The umpire's pen is for a campaign. In a battle by itself it can only roll again.",
             ));
         };
-        if campaign.is_fogged(side, theatre) && !stroke.keeps_to(side, campaign) {
+        if campaign.is_fogged(side, theatre) && !request.keeps_to(side, campaign) {
             return Err(Refused::new(
                 "To move troops, or to change the enemy's, the umpire must see the whole map. Lift the fog first.",
             ));
         }
-        let ruling = match *stroke {
-            Stroke::Losses { fight, regiment, lost } => {
+        let ruling = match *request {
+            RulingRequest::Losses { fight, regiment, lost } => {
                 let unknown = || Refused::new(format!("There has been no fight number {fight}."));
                 let fight = fights.iter().find(|past| past.number == fight).ok_or_else(unknown)?;
                 Ruling::Losses { fight, regiment: RegimentId(regiment), lost }
             }
-            Stroke::Strength { regiment, men } => {
+            RulingRequest::Strength { regiment, men } => {
                 Ruling::Strength { regiment: RegimentId(regiment), men }
             }
-            Stroke::State { column, state } => Ruling::State { column: ColumnId(column), state },
-            Stroke::Move { column, ref to } => {
+            RulingRequest::State { column, state } => {
+                Ruling::State { column: ColumnId(column), state }
+            }
+            RulingRequest::Move { column, ref to } => {
                 Ruling::Move { column: ColumnId(column), to: area(to, theatre)? }
             }
-            Stroke::Reinforce { column, ref with } => {
+            RulingRequest::Reinforce { column, ref with } => {
                 let side = campaign
                     .columns()
                     .find(|(id, _)| id.0 == column)
                     .map_or(side, |(_, column)| column.side);
                 Ruling::Reinforce { column: ColumnId(column), unit: enlist(with, side, theatre)? }
             }
-            Stroke::NewColumn { ref at, ref with } => Ruling::NewColumn {
+            RulingRequest::NewColumn { ref at, ref with } => Ruling::NewColumn {
                 side,
                 at: area(at, theatre)?,
                 unit: enlist(with, side, theatre)?,

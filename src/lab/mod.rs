@@ -4,6 +4,7 @@ mod calibration;
 mod estimate;
 mod progress;
 mod record;
+mod simulation;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod trial;
 pub use calibration::{Calibration, Errors, Figures, Plan, Sample, calibrate};
 pub use estimate::Estimate;
 pub use progress::Progress;
-pub use record::{Ending, Pastime, Record, Undoing};
+pub use record::{Activity, Ending, Record, WhereLost};
+pub use simulation::{Findings, simulate};
 pub use tally::Tally;
-pub use trial::{Fights, Findings, Trial, simulate};
+pub use trial::{Fights, Trial};

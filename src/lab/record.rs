@@ -24,9 +24,9 @@ pub struct Record {
     pub losses: BySide<u8>,
     pub effort: Effort,
     /// The turns that A's columns spent in each of [`Pastime::ALL`].
-    pub time: [u64; Pastime::ALL.len()],
+    pub time: [u64; Activity::ALL.len()],
     /// If A lost a campaign.
-    pub undoing: Option<Undoing>,
+    pub where_lost: Option<WhereLost>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub enum Ending {
 /// What a column spends a turn on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Pastime {
+pub enum Activity {
     Marching,
     Attacking,
     Resting,
@@ -61,7 +61,7 @@ pub enum Pastime {
 
 /// Where a campaign was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Undoing {
+pub enum WhereLost {
     /// Too many men were lost, and most of all here.
     Mauled(Square),
     /// The enemy won by taking this.
@@ -70,7 +70,7 @@ pub enum Undoing {
     Untaken(Square),
 }
 
-impl Pastime {
+impl Activity {
     pub const ALL: [Self; 5] = [
         Self::Marching,
         Self::Attacking,
@@ -89,7 +89,7 @@ impl Record {
 
 /// The same game that `autoplay` plays from this seed.
 pub(super) fn play(subject: &Subject, trial: &Trial, a: Side, seed: u64) -> Record {
-    let (mut dice, mut whim) =
+    let (mut dice, mut random) =
         (Generator::new(seed, Stream::Dice), Generator::new(seed, Stream::Opponent));
     let (setting, mut play) = subject.begin(&mut Unrecorded);
     let (mut intentions, mut effort) = (Intentions::default(), Effort::default());
@@ -101,7 +101,7 @@ pub(super) fn play(subject: &Subject, trial: &Trial, a: Side, seed: u64) -> Reco
             Need::Order(side) => {
                 let (player, before) = (usize::from(side != a), steps_in_thought());
                 let brief = Brief::of(trial.players[player]);
-                let order = play.order_from(brief, &setting, &mut intentions, &mut whim);
+                let order = play.order_from(brief, &setting, &mut intentions, &mut random);
                 effort.thought[player] += steps_in_thought() - before;
                 Input::Order(match (order, trial.fights) {
                     (Some((Order::Fight(_), _)), Fights::Computer) => {
@@ -131,7 +131,7 @@ pub(super) fn play(subject: &Subject, trial: &Trial, a: Side, seed: u64) -> Reco
         losses: BySide::default(),
         effort,
         time: Default::default(),
-        undoing: None,
+        where_lost: None,
     };
     match (play.campaign.as_ref().zip(setting.theatre.as_ref()), play.battle()) {
         (Some((campaign, theatre)), _) => record.add_campaign(campaign, theatre, &events),
@@ -174,14 +174,14 @@ impl Record {
         let (a, mut costliest, mut last_to_fall) = (self.a, None, None);
         for event in events {
             let Event::Campaign(event) = event else { continue };
-            let (column, pastime) = match *event {
-                MovementRolled { column, .. } => (column, Pastime::Marching),
-                AttackOrdered { column, .. } => (column, Pastime::Attacking),
-                Rested { column, .. } | StoodFast { column, .. } => (column, Pastime::Resting),
+            let (column, activity) = match *event {
+                MovementRolled { column, .. } => (column, Activity::Marching),
+                AttackOrdered { column, .. } => (column, Activity::Attacking),
+                Rested { column, .. } | StoodFast { column, .. } => (column, Activity::Resting),
                 Halted { column, cause: Delay::Supply, .. } => {
-                    (column, Pastime::WaitingForSupplies)
+                    (column, Activity::WaitingForSupplies)
                 }
-                Halted { column, cause: Delay::Cataract, .. } => (column, Pastime::AtCataracts),
+                Halted { column, cause: Delay::Cataract, .. } => (column, Activity::AtCataracts),
                 Fought(ref action) => {
                     let ours = |&role: &Role| campaign[action.clash.columns[role]].side == a;
                     let role = Role::BOTH.into_iter().find(ours);
@@ -195,7 +195,7 @@ impl Record {
                 }
                 _ => continue,
             };
-            self.time[pastime as usize] += u64::from(campaign[column].side == a);
+            self.time[activity as usize] += u64::from(campaign[column].side == a);
         }
         let untaken = || {
             let wanted = theatre.map().objectives().filter(|&at| !campaign.is_held_by(at, a));
@@ -203,11 +203,11 @@ impl Record {
                 campaign.army(a).map(|(_, column)| column.area.distance(at)).min()
             })
         };
-        self.undoing = match self.ending {
+        self.where_lost = match self.ending {
             _ if self.winner != Some(!a) => None,
-            Ending::Losses => costliest.map(|(_, at)| Undoing::Mauled(at)),
-            Ending::Objectives => last_to_fall.map(Undoing::Fell),
-            Ending::TurnLimit => untaken().map(Undoing::Untaken),
+            Ending::Losses => costliest.map(|(_, at)| WhereLost::Mauled(at)),
+            Ending::Objectives => last_to_fall.map(WhereLost::Fell),
+            Ending::TurnLimit => untaken().map(WhereLost::Untaken),
         };
         self.turns = campaign.turn();
         self.losses = BySide::new(|side| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Ending, Estimate, Pastime, Record, Undoing};
+use super::{Activity, Ending, Estimate, Record, WhereLost};
 use crate::base::engine::{BySide, Side};
 
 /// How many games had each value.
@@ -24,8 +24,8 @@ pub struct Tally {
     pub thought: [u64; 2],
     pub lengths: Counts<u16>,
     pub losses: BySide<Counts<u8>>,
-    pub time: [u64; Pastime::ALL.len()],
-    pub undoings: Counts<Undoing>,
+    pub time: [u64; Activity::ALL.len()],
+    pub places_lost: Counts<WhereLost>,
 }
 
 impl Tally {
@@ -45,8 +45,8 @@ impl Tally {
         for side in Side::BOTH {
             *self.losses[side].entry(record.losses[side]).or_default() += 1;
         }
-        if let Some(undoing) = record.undoing {
-            *self.undoings.entry(undoing).or_default() += 1;
+        if let Some(where_lost) = record.where_lost {
+            *self.places_lost.entry(where_lost).or_default() += 1;
         }
     }
 

@@ -75,11 +75,11 @@ fn a_campaign_says_where_the_time_went_and_where_it_was_lost() {
     for id in ["upper-egypt", "salamanca"] {
         let tally = run(id, &[""], trial(0, 16)).0.tallies.remove(0);
         assert!(
-            tally.lost() > 0 && tally.undoings.values().sum::<u64>() == tally.lost(),
+            tally.lost() > 0 && tally.places_lost.values().sum::<u64>() == tally.lost(),
             "{tally:?}"
         );
-        assert_eq!(tally.time.iter().max(), Some(&tally.time[Pastime::Marching as usize]));
-        assert_eq!(tally.time[Pastime::AtCataracts as usize] > 0, id == "upper-egypt");
+        assert_eq!(tally.time.iter().max(), Some(&tally.time[Activity::Marching as usize]));
+        assert_eq!(tally.time[Activity::AtCataracts as usize] > 0, id == "upper-egypt");
     }
 }
 

@@ -64,11 +64,11 @@ impl Brief {
         self,
         campaign: &Campaign,
         theatre: &Theatre,
-        whim: &mut Generator,
+        random: &mut Generator,
     ) -> Option<Order> {
         let legal = campaign.orders(theatre);
         match self.player {
-            Player::Random => whim.choose(&legal).copied(),
+            Player::Random => random.choose(&legal).copied(),
             _ => command(campaign, theatre, self.temperament, &legal),
         }
     }

@@ -7,7 +7,7 @@ use crate::base::words::{capitalised, in_sentence, men, number, signed};
 use crate::game::OffTableWorking;
 use crate::model::army::{Fate, Meeting, Terrain};
 use crate::model::rules::Verdict;
-use crate::systems::off_table::{Modifier, Situation};
+use crate::systems::off_table::{Circumstance, Modifier};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -174,19 +174,19 @@ pub fn modifier_views(modifiers: &[Modifier]) -> Vec<ModifierView> {
     modifiers.iter().map(view).collect()
 }
 
-pub fn situation(situation: Situation) -> String {
+pub fn situation(situation: Circumstance) -> String {
     match situation {
-        Situation::General => "Senior general",
-        Situation::Veteran => "Mostly veterans",
-        Situation::Raw => "Mostly raw or demoralised",
-        Situation::Tired => "Tired",
-        Situation::ForcedMarch => "Forced march",
-        Situation::EncounterRough => "Encounter in rough country",
-        Situation::DefendingRough => "Defending a town or rough country",
-        Situation::DefendingOpen => "Defending in the open",
-        Situation::Ambushing => "Lying in ambush",
-        Situation::Advantage { percent } => return format!("Stronger by {}%", number(percent)),
-        Situation::Unsupplied => "Out of supply",
+        Circumstance::General => "Senior general",
+        Circumstance::Veteran => "Mostly veterans",
+        Circumstance::Raw => "Mostly raw or demoralised",
+        Circumstance::Tired => "Tired",
+        Circumstance::ForcedMarch => "Forced march",
+        Circumstance::EncounterRough => "Encounter in rough country",
+        Circumstance::DefendingRough => "Defending a town or rough country",
+        Circumstance::DefendingOpen => "Defending in the open",
+        Circumstance::Ambushing => "Lying in ambush",
+        Circumstance::Advantage { percent } => return format!("Stronger by {}%", number(percent)),
+        Circumstance::Unsupplied => "Out of supply",
     }
     .to_owned()
 }

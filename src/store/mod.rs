@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use bin::Belonging;
+pub use bin::FolderItem;
 use documents::{read, write};
 pub use error::{Error, Fault};
 pub use folder::GamesFolder;
@@ -31,7 +31,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior};
 pub use shelf::{Shelved, write_whole};
 
 use crate::base::engine::Side;
-use crate::game::{Entry, Game, Refused, Setting, Stroke};
+use crate::game::{Entry, Game, Refused, RulingRequest, Setting};
 use crate::systems::campaign::Theatre;
 
 /// How long to wait for another tab or command to finish saving.
@@ -165,7 +165,7 @@ impl GameFile {
         &mut self,
         revision: Option<u32>,
         side: Option<Side>,
-        stroke: &Stroke,
+        stroke: &RulingRequest,
         reason: &str,
     ) -> Result<(), Error> {
         let overrule = |connection: &Connection, head: Head, game: &mut Game| {

@@ -4,7 +4,7 @@ use rusqlite::{Connection, TransactionBehavior};
 
 use super::{Error, Fault, GameFile, game_at, head, pictures};
 use crate::base::engine::Side;
-use crate::game::{Anchor, Jotting, Note, Refused};
+use crate::game::{Anchor, NewNote, Note, Refused};
 
 impl GameFile {
     /// Keeps a JPEG for a note to name, and returns its id.
@@ -12,24 +12,22 @@ impl GameFile {
         pictures::keep(&self.connection, jpeg).map_err(|fault| Error::new(&self.path, fault))
     }
 
-    pub fn write_note(&mut self, side: Option<Side>, jotting: &Jotting) -> Result<(), Error> {
+    pub fn write_note(&mut self, side: Option<Side>, note: &NewNote) -> Result<(), Error> {
         let mut write = || {
             let transaction =
                 self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let game = game_at(&transaction, head(&transaction)?)?;
             let (side, Anchor { turn, fight }) =
-                (game.viewpoint(side) as u8, game.place_for(jotting)?);
+                (game.viewpoint(side) as u8, game.place_for(note)?);
             let are_known = "SELECT (?1 IS NULL OR ?1 IN (SELECT id FROM picture)) AND (?2 IS NULL OR ?2 IN (SELECT id FROM note WHERE side = ?3))";
-            if !transaction.query_row(
-                are_known,
-                (jotting.photograph, jotting.replaces, side),
-                |row| row.get::<_, bool>(0),
-            )? {
+            if !transaction.query_row(are_known, (note.photograph, note.replaces, side), |row| {
+                row.get::<_, bool>(0)
+            })? {
                 return Err(Refused::because("That photograph or note is not in this game.").into());
             }
             transaction.execute(
                 "INSERT INTO note (side, turn, fight, text, picture, replaces) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-                (side, turn, fight, jotting.text.trim(), jotting.photograph, jotting.replaces),
+                (side, turn, fight, note.text.trim(), note.photograph, note.replaces),
             )?;
             Ok(transaction.commit()?)
         };

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::base::generated::keep_fresh;
 use crate::game::tests::egypt;
-use crate::game::{Jotting, Position};
+use crate::game::{NewNote, Position};
 use crate::opponent::Player;
 
 fn new_game(seed: u64) -> (TempDir, PathBuf) {
@@ -209,17 +209,17 @@ fn a_full_disk_or_a_read_only_file_is_named_and_leaves_the_last_state_good() {
 fn a_deleted_game_comes_back_whole_and_never_replaces_another() {
     let (folder, path) = new_game(3);
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
-    let (bytes, game) = (fs::read(&path).unwrap(), Belonging::Game("game".into()));
+    let (bytes, game) = (fs::read(&path).unwrap(), FolderItem::Game("game".into()));
     let deleted = games.delete(&game).unwrap();
     assert!(games.games().unwrap().is_empty());
     fs::write(&path, "another of the same name").unwrap();
-    assert!(matches!(games.put_back(&deleted).unwrap(), Belonging::Game(id) if id == "game-1"));
+    assert!(matches!(games.put_back(&deleted).unwrap(), FolderItem::Game(id) if id == "game-1"));
     assert!(fs::read(folder.path().join("game-1.sabretache")).unwrap() == bytes);
     assert_eq!(fs::read_to_string(&path).unwrap(), "another of the same name");
 
     fs::write(folder.path().join("letter.txt"), "Dear Sir").unwrap();
     for id in ["letter.txt", "../game", "deleted", ""] {
-        assert!(games.delete(&Belonging::Game(id.into())).is_err(), "{id}");
+        assert!(games.delete(&FolderItem::Game(id.into())).is_err(), "{id}");
     }
 }
 
@@ -280,8 +280,8 @@ fn the_stored_shapes_are_those_of_the_current_format() {
     keep_fresh(&format!("src/store/format-{}.shapes", formats::FORMATS.len()), &lines.concat());
 }
 
-fn jotting(text: &str, replaces: Option<u32>) -> Jotting {
-    Jotting { text: text.into(), replaces, ..Jotting::default() }
+fn note(text: &str, replaces: Option<u32>) -> NewNote {
+    NewNote { text: text.into(), replaces, ..NewNote::default() }
 }
 
 fn notes(path: &Path) -> Vec<String> {
@@ -292,19 +292,19 @@ fn notes(path: &Path) -> Vec<String> {
 fn a_note_is_never_overwritten_by_undo_or_by_another_tab() {
     let (_folder, path) = new_game(3);
     play(&path, "rest");
-    open(&path).write_note(None, &jotting("First thoughts", None)).unwrap();
+    open(&path).write_note(None, &note("First thoughts", None)).unwrap();
     open(&path).undo(None).unwrap();
     assert_eq!(notes(&path), ["First thoughts"]);
     for text in ["From one tab", "From another"] {
-        open(&path).write_note(None, &jotting(text, Some(1))).unwrap();
+        open(&path).write_note(None, &note(text, Some(1))).unwrap();
     }
     assert_eq!(notes(&path), ["From one tab", "From another"]);
-    open(&path).write_note(None, &jotting("", Some(2))).unwrap();
+    open(&path).write_note(None, &note("", Some(2))).unwrap();
     assert_eq!(notes(&path), ["From another"]);
     for bad in [
-        jotting(" ", None),
-        jotting("Of nothing", Some(99)),
-        Jotting { photograph: Some(7), ..Jotting::default() },
+        note(" ", None),
+        note("Of nothing", Some(99)),
+        NewNote { photograph: Some(7), ..NewNote::default() },
     ] {
         assert!(matches!(open(&path).write_note(None, &bad).unwrap_err().fault, Fault::Refused(_)));
     }

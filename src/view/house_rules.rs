@@ -15,7 +15,7 @@ use crate::systems::off_table::{Army, Matchup};
 /// A figure that follows from the rules, as printed and as the player has them.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Yardstick {
+pub struct OddsComparison {
     /// The part of the rules that it belongs with.
     pub section: &'static str,
     pub label: String,
@@ -26,12 +26,12 @@ pub struct Yardstick {
 
 type Figure = (&'static str, String, String);
 
-pub fn yardsticks(printed: &Rules, mine: &Rules) -> Vec<Yardstick> {
+pub fn compare_odds(printed: &Rules, mine: &Rules) -> Vec<OddsComparison> {
     let figures = |rules| [on_the_map(rules), off_table(rules), in_battle(rules)].concat();
     let before = figures(printed);
     let each = figures(mine).into_iter().map(|(section, label, mine)| {
         let printed = before.iter().find(|figure| figure.1 == label).map(|figure| figure.2.clone());
-        Yardstick { section, label, printed, mine }
+        OddsComparison { section, label, printed, mine }
     });
     each.collect()
 }

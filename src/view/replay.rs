@@ -25,7 +25,7 @@ pub struct Moment {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Glimpse {
+pub enum PastView {
     Campaign {
         state: Box<State>,
         lines: Vec<Line>,
@@ -73,7 +73,7 @@ pub fn moments(chronicle: &Chronicle, ids: &[i64]) -> Vec<Moment> {
     each.collect()
 }
 
-impl Glimpse {
+impl PastView {
     /// What `side` knew `then`, or all of it if nothing is hidden from it `now`.
     pub fn of(mut then: Game, entry: Entry, side: Side, now: &Game) -> Option<Self> {
         if let Some((state, (_, field))) = battle::still(&then).zip(then.play().battle()) {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::battle::BattleView;
-use super::campaign::View;
+use super::campaign::CampaignView;
 use super::choice::ChoiceView;
 use crate::base::engine::Side;
 use crate::game::{Entry, Game, Refused};
@@ -16,7 +16,7 @@ pub const RECENT: usize = 60;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Screen {
-    Campaign(Box<View>),
+    Campaign(Box<CampaignView>),
     Battle(Box<BattleView>),
 }
 
@@ -25,7 +25,9 @@ impl Screen {
     pub fn of(game: &Game, side: Option<Side>, history: &[Entry]) -> Result<Self, Refused> {
         BattleView::of(game, history)
             .map(|view| Self::Battle(view.into()))
-            .or_else(|| View::of(game, side, history).map(|view| Self::Campaign(view.into())))
+            .or_else(|| {
+                CampaignView::of(game, side, history).map(|view| Self::Campaign(view.into()))
+            })
             .ok_or_else(|| Refused::because("This game is damaged."))
     }
 

@@ -6,7 +6,7 @@ use super::campaign::prompt::situation;
 use crate::base::engine::{BySide, Side};
 use crate::base::words::{capitalised, count, date, keyword, list, men};
 use crate::bridge::kit::{Kit, Tabletop};
-use crate::bridge::result_form::{Answers, Form, Item, Row, Slip};
+use crate::bridge::result_form::{Answers, Form, FormRow, Item, Slip};
 use crate::draw::battlefield;
 use crate::game::{Event, Game, Refused};
 use crate::model::army::RegimentId;
@@ -74,12 +74,12 @@ pub struct Preview {
     /// If there are any, nothing else is given.
     pub slips: Vec<Slip>,
     pub consequences: Vec<String>,
-    pub regiments: Vec<Reckoning>,
+    pub regiments: Vec<RegimentChange>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Reckoning {
+pub struct RegimentChange {
     pub name: String,
     pub side: Side,
     pub before: u32,
@@ -135,7 +135,7 @@ impl Preview {
         let mut regiments: Vec<_> = casualties
             .into_iter()
             .flatten()
-            .map(|entry| reckoning(entry, lost_whole.contains(&&entry.regiment), names))
+            .map(|entry| regiment_change(entry, lost_whole.contains(&&entry.regiment), names))
             .collect();
         regiments.sort_by_key(|regiment| regiment.side);
         let lines = log(&[entry], names).into_iter().flat_map(|turn| turn.lines);
@@ -147,18 +147,18 @@ impl Preview {
     }
 }
 
-fn reckoning(
+fn regiment_change(
     Casualties { regiment, had, lost, for_good }: Casualties,
     is_struck_off: bool,
     names: Names,
-) -> Reckoning {
+) -> RegimentChange {
     let Names { campaign, theatre, .. } = names;
     let side = campaign[regiment].side;
     let serves = !is_struck_off && !campaign[regiment].local;
     // A column that surrenders or is disbanded loses every man, whatever the form says.
     let lost = if is_struck_off { had } else { lost };
     let wounded = theatre.campaign_rules().wounded.of(lost - for_good);
-    Reckoning {
+    RegimentChange {
         name: campaign.unit(regiment, theatre).name.clone(),
         side,
         before: had,
@@ -244,7 +244,7 @@ pub fn kind_of(card: &RecordCard) -> String {
     }
 }
 
-pub fn row_view(row: &Row, form: &Form, game: &Game) -> RowView {
+pub fn row_view(row: &FormRow, form: &Form, game: &Game) -> RowView {
     let regiment = |id: RegimentId| {
         game.on_map().map_or("", |(campaign, theatre)| &campaign.unit(id, theatre).name)
     };

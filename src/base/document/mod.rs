@@ -3,6 +3,7 @@
 //! A file is checked against the JSON Schema of the type it should become, so the type's
 //! definition is the one statement of what is allowed.
 
+mod fold;
 mod problems;
 mod text;
 mod walk;
@@ -10,12 +11,13 @@ mod write;
 
 use std::collections::HashMap;
 
+pub use fold::fold;
 pub use problems::{Problem, Problems, did_you_mean, nearest, one_of};
 use schemars::{JsonSchema, schema_for};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-pub use text::{Source, fold, read_bytes, read_up_to};
+pub use text::{Source, read_bytes, read_up_to};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 pub use write::{changes, to_toml, value_to_toml};

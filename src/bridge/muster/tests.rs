@@ -196,10 +196,10 @@ fn conceding_is_a_defeat_and_a_day_without_a_decision_sends_the_attacker_back() 
 fn a_lost_hit_point_costs_part_of_its_men_and_most_in_a_unit_that_is_destroyed() {
     let engagement = due("peninsula", 2);
     let (field, ranks) = mustered(&engagement);
-    let mut whim = Generator::new(0, Stream::Opponent);
+    let mut random = Generator::new(0, Stream::Opponent);
     let (battle, verdict) = fought(&field, |battle| {
         Brief::of(Player::Script)
-            .decide(battle, &field, &mut Default::default(), &mut whim)
+            .decide(battle, &field, &mut Default::default(), &mut random)
             .unwrap()
             .order
     });

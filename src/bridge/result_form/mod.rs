@@ -23,7 +23,7 @@ pub struct Form<'a> {
     /// As the form spells them. They differ.
     pub sides: BySide<String>,
     /// The units are in the order of their record cards.
-    pub rows: Vec<Row>,
+    pub rows: Vec<FormRow>,
     pub layout: &'a Layout,
     pub kit: Kit,
     engagement: Engagement,
@@ -31,7 +31,7 @@ pub struct Form<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct FormRow {
     pub item: Item,
     pub side: Option<Side>,
     pub name: String,
@@ -70,7 +70,7 @@ pub struct Slip {
 
 /// What the answers say of one unit.
 #[derive(Clone, Copy, Default)]
-struct Toll {
+struct UnitLoss {
     men: Option<u32>,
     for_good: u32,
     is_lost: bool,
@@ -78,11 +78,11 @@ struct Toll {
 
 /// The answers read so far.
 #[derive(Default)]
-struct Reading {
+struct ReadSoFar {
     winner: Option<Side>,
     defeat: Option<Fate>,
     percent: BySide<u32>,
-    tolls: Vec<Toll>,
+    tolls: Vec<UnitLoss>,
     fallen: Vec<GeneralId>,
 }
 
@@ -112,7 +112,7 @@ impl<'a> Form<'a> {
         if side_key(&sides.first) == side_key(&sides.second) {
             sides.second += " (2)";
         }
-        let question = |item, name| Row { item, side: None, name, had: None };
+        let question = |item, name| FormRow { item, side: None, name, had: None };
         let mut rows = vec![
             question(
                 Item::Winner,
@@ -125,7 +125,7 @@ impl<'a> Form<'a> {
         ];
         for side in Side::BOTH {
             let mut ask = |item, name: &str, had| {
-                rows.push(Row { item, side: Some(side), name: name.into(), had })
+                rows.push(FormRow { item, side: Some(side), name: name.into(), had })
             };
             let force = &engagement.forces[engagement.role_of(side)];
             ask(Item::Side, "Percentage lost by the units that are left blank", Some(force.men()));
@@ -153,7 +153,7 @@ impl<'a> Form<'a> {
 
     /// A row as a message names it.
     pub fn describe(&self, row: usize) -> String {
-        let Row { item, side, name, .. } = &self.rows[row];
+        let FormRow { item, side, name, .. } = &self.rows[row];
         match (item, side) {
             (Item::Side, Some(side)) => format!("side, {}", self.sides[*side]),
             (_, Some(_)) => format!("{}, {name}", item.word()),
@@ -163,8 +163,10 @@ impl<'a> Form<'a> {
 
     /// What the answers mean for the ledger, or everything that is wrong with them.
     pub fn outcome(&self, answers: &Answers) -> Result<Outcome, Vec<Slip>> {
-        let mut reading =
-            Reading { tolls: vec![Toll::default(); self.layout.ranks.len()], ..Reading::default() };
+        let mut reading = ReadSoFar {
+            tolls: vec![UnitLoss::default(); self.layout.ranks.len()],
+            ..ReadSoFar::default()
+        };
         let slips = self.rows.iter().enumerate().filter_map(|(index, row)| {
             let text = answers.cells.get(index).map_or("", |cell| cell.trim());
             let message = self.read(row, text, answers.counting, &mut reading).err()?;
@@ -176,10 +178,10 @@ impl<'a> Form<'a> {
 
     fn read(
         &self,
-        row: &Row,
+        row: &FormRow,
         text: &str,
         usual: Counting,
-        reading: &mut Reading,
+        reading: &mut ReadSoFar,
     ) -> Result<(), String> {
         let had = row.had.unwrap_or(0);
         let lost = |measure| Count::read(text, Counting { measure, left: false });
@@ -234,7 +236,13 @@ impl<'a> Form<'a> {
         }
     }
 
-    fn toll(&self, index: usize, men: u32, count: Count, is_beaten: bool) -> Result<Toll, String> {
+    fn toll(
+        &self,
+        index: usize,
+        men: u32,
+        count: Count,
+        is_beaten: bool,
+    ) -> Result<UnitLoss, String> {
         let full = self.layout.scenario.units[index].hit_points;
         let had = match count.counting.measure {
             Measure::Men => men,
@@ -247,12 +255,12 @@ impl<'a> Form<'a> {
             Measure::Hits => men_for_hits(men, lost as u8, full, is_beaten, &self.rules),
             _ => part_of(men, lost, had),
         };
-        Ok(Toll { men: Some(men), for_good: 0, is_lost: lost == had })
+        Ok(UnitLoss { men: Some(men), for_good: 0, is_lost: lost == had })
     }
 
     fn add_up(
         &self,
-        Reading { winner, defeat: said, percent, mut tolls, fallen }: Reading,
+        ReadSoFar { winner, defeat: said, percent, mut tolls, fallen }: ReadSoFar,
     ) -> Outcome {
         let Layout { scenario, ranks, .. } = self.layout;
         let units_of =

@@ -1,6 +1,6 @@
 //! Rows under a header, which says what each cell is.
 
-use super::line::without_bullet;
+use super::bullets::without_bullet;
 use super::strength::Strength;
 use super::vocabulary::{Echelon, Words};
 use super::{Entry, RowKind};

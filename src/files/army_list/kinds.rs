@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 9;
 const LONGEST_RUN: usize = 200;
 
 /// A kind, and a warning if it was a near thing.
-pub(super) type Verdict = (RowKind, Option<String>);
+pub(super) type Guess = (RowKind, Option<String>);
 
 struct Page<'a> {
     entries: &'a [Entry],
@@ -23,7 +23,7 @@ struct Page<'a> {
     has_layout: bool,
 }
 
-pub(super) fn decide(entries: &[Entry]) -> Vec<Verdict> {
+pub(super) fn decide(entries: &[Entry]) -> Vec<Guess> {
     let words: Vec<_> = entries.iter().map(|entry| Words::of(&entry.name)).collect();
     let with_strength = entries.iter().filter(|entry| entry.strength.is_given()).count();
     let has_strengths =
@@ -47,7 +47,7 @@ pub(super) fn decide(entries: &[Entry]) -> Vec<Verdict> {
         has_strengths,
         has_layout: entries.iter().any(|entry| entry.depth > 0),
     };
-    let (mut verdicts, mut is_at_the_top) = (Vec::<Verdict>::new(), true);
+    let (mut verdicts, mut is_at_the_top) = (Vec::<Guess>::new(), true);
     for index in 0..entries.len() {
         let verdict = page
             .settled(index)
@@ -61,7 +61,7 @@ pub(super) fn decide(entries: &[Entry]) -> Vec<Verdict> {
 
 impl Page<'_> {
     /// What needs no look at the rows round it.
-    fn settled(&self, index: usize) -> Option<Verdict> {
+    fn settled(&self, index: usize) -> Option<Guess> {
         let (entry, words) = (&self.entries[index], &self.words[index]);
         let has_strength = entry.strength.is_given();
         let kind = match entry.kind {
@@ -99,7 +99,7 @@ impl Page<'_> {
         Some((kind, None))
     }
 
-    fn title(&self, index: usize) -> Option<Verdict> {
+    fn title(&self, index: usize) -> Option<Guess> {
         let (entry, words) = (&self.entries[index], &self.words[index]);
         let next = self.next(index)?;
         let is_grand =
@@ -144,7 +144,7 @@ impl Page<'_> {
         is_title.then_some((RowKind::Title, None))
     }
 
-    fn in_the_body(&self, index: usize, above: &[Verdict]) -> Verdict {
+    fn in_the_body(&self, index: usize, above: &[Guess]) -> Guess {
         let (entry, words) = (&self.entries[index], &self.words[index]);
         if words.is_a_note()
             || (words.count() > LONGEST_NAME
@@ -165,7 +165,7 @@ impl Page<'_> {
         }
     }
 
-    fn with_strength(&self, index: usize, above: &[Verdict]) -> Verdict {
+    fn with_strength(&self, index: usize, above: &[Guess]) -> Guess {
         let (entry, words) = (&self.entries[index], &self.words[index]);
         let men_in = |row: usize| u64::from(self.entries[row].strength.men_or_bare().unwrap_or(0));
         let men = men_in(index);
@@ -230,7 +230,7 @@ impl Page<'_> {
         (kind, None)
     }
 
-    fn without_strength(&self, index: usize) -> Verdict {
+    fn without_strength(&self, index: usize) -> Guess {
         let (entry, words) = (&self.entries[index], &self.words[index]);
         let is_weighed_down = !entry.strength.doubts.is_empty();
         let has_rows_below = self.next(index).is_some();
@@ -307,6 +307,6 @@ impl Page<'_> {
     }
 }
 
-fn left_out(because: &str) -> Verdict {
+fn left_out(because: &str) -> Guess {
     (RowKind::Note, Some(format!("It is left out, because {because}.")))
 }

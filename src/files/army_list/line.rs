@@ -1,12 +1,12 @@
 //! Rows with no columns to go by. A name comes first, and the rest is known by its look.
 
+use super::bullets::without_bullet;
 use super::strength::Strength;
 use super::vocabulary::Words;
 use super::{Entry, RowKind, columns};
 use crate::files::sheet;
 use crate::files::sheet::Record;
 
-const BULLETS: &str = "-*•·◦▪‣–—+>o";
 /// A bare number after a name is part of the name, as in "IR 23", unless it is at least this.
 const FEWEST_MEN: u32 = 50;
 /// Longer than any unit's line. The rest of such a line is not looked at.
@@ -64,16 +64,6 @@ fn entries(rows: impl Iterator<Item = (usize, usize, Vec<String>)>) -> Vec<Entry
     let margin = entries.iter().map(|entry| entry.depth).min().unwrap_or(0);
     entries.iter_mut().for_each(|entry| entry.depth -= margin);
     entries
-}
-
-/// Also takes off the marks that a blog or Markdown puts round a heading.
-pub(super) fn without_bullet(text: &str) -> (&str, bool) {
-    let bulleted = text
-        .strip_prefix(|letter| BULLETS.contains(letter))
-        .filter(|rest| rest.starts_with(' ') || text.starts_with(['•', '·']));
-    let bulleted = bulleted
-        .or_else(|| text.strip_prefix('-').filter(|rest| rest.starts_with(char::is_alphanumeric)));
-    (bulleted.unwrap_or(text).trim_matches(|letter| " #*_=".contains(letter)), bulleted.is_some())
 }
 
 /// Takes off `1.`, `2.` and so on where they number the rows, and are not German ordinals.

@@ -3,6 +3,7 @@
 //! `columns` and `line` find what each row says. `kinds` decides what each row is, and `outline`
 //! nests them and checks the totals.
 
+mod bullets;
 mod columns;
 mod kinds;
 mod line;

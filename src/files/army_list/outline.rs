@@ -1,6 +1,6 @@
 //! Nests the rows under their headings, makes the units, and checks each total against them.
 
-use super::kinds::Verdict;
+use super::kinds::Guess;
 use super::vocabulary::{Echelon, Words};
 use super::{Entry, ListRow, ListedUnit, RowKind};
 use crate::base::words::{in_sentence, number};
@@ -41,7 +41,7 @@ struct Outline {
     closed: Vec<(String, Sum)>,
 }
 
-pub(super) fn nest(entries: Vec<Entry>, kinds: Vec<Verdict>) -> Vec<ListRow> {
+pub(super) fn nest(entries: Vec<Entry>, kinds: Vec<Guess>) -> Vec<ListRow> {
     let mut outline = Outline {
         open: vec![Open { echelon: Some(Echelon::Army), ..Open::default() }],
         ..Outline::default()

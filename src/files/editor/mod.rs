@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::photograph::{BadPicture, develop, size_of};
+use super::photograph::{BadPicture, prepare_map_picture, size_of};
 use super::scenario::battle;
 use super::scenario::battle::BattleFile;
 use super::scenario::builtin::{is_a_battle, read};
@@ -129,7 +129,7 @@ impl Design {
 
     /// A campaign on a scan or photograph. It is all open land at first, so that it needs little painting.
     pub fn on_picture(bytes: &[u8]) -> Result<Self, BadPicture> {
-        let jpeg = develop(bytes)?;
+        let jpeg = prepare_map_picture(bytes)?;
         let (across, down) = size_of(&jpeg)?;
         let squares = |pixels: u32| (SQUARES_ON_A_PICTURE * pixels / across.max(down)).max(8) as u8;
         let (width, height) = (squares(across), squares(down));

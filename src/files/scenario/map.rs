@@ -7,7 +7,7 @@ use super::letters::read_picture;
 use crate::base::document::{Document, did_you_mean, fold};
 use crate::base::engine::Side;
 use crate::base::grid::Square;
-use crate::files::photograph::{BadPicture, develop};
+use crate::files::photograph::{BadPicture, prepare_map_picture};
 use crate::model::army::Terrain::{Open, Rough};
 use crate::model::rules::{Key, Rules, STANDARD_TABLE, unknown};
 use crate::systems::campaign::{Backdrop, Ground, Map, Place, PlaceKind, Travel};
@@ -93,7 +93,8 @@ pub fn read_map(file: &CampaignFile, rules: &Rules, document: &mut Document) -> 
 }
 
 fn backdrop(picture: &PictureFile, document: &mut Document) -> Backdrop {
-    let jpeg = picture.bytes().ok_or(BadPicture::Damaged).and_then(|bytes| develop(&bytes));
+    let jpeg =
+        picture.bytes().ok_or(BadPicture::Damaged).and_then(|bytes| prepare_map_picture(&bytes));
     let jpeg = jpeg.map_err(|fault| document.report("map.picture.data", fault.to_string())).ok();
     Backdrop {
         id: jpeg.as_deref().map_or(0, crc32fast::hash),

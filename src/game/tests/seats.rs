@@ -78,7 +78,7 @@ fn a_battle_between_two_people_is_fought_by_them() {
 #[test]
 fn the_umpire_must_lift_the_fog_to_move_troops() {
     let (mut game, _) = begin("salamanca", 1, false);
-    let stroke = Stroke::Move { column: HILL.0, to: "Trujillo".into() };
+    let stroke = RulingRequest::Move { column: HILL.0, to: "Trujillo".into() };
     assert!(
         game.overrule(Side::First, &stroke, "", &[]).unwrap_err().cause.contains("Lift the fog")
     );

@@ -46,7 +46,7 @@ fn a_corrected_loss_leaves_the_ledger_as_if_it_had_been_typed_rightly() {
             wrong
                 .overrule(
                     Side::First,
-                    &Stroke::Losses { fight: 1, regiment, lost: meant },
+                    &RulingRequest::Losses { fight: 1, regiment, lost: meant },
                     "a typo",
                     &history,
                 )
@@ -65,12 +65,22 @@ fn a_second_correction_starts_from_the_first_and_none_may_exceed_the_regiment() 
         (won_with_a_loss_of(500), won_with_a_loss_of(30));
     for lost in [300, 30] {
         let entry = game
-            .overrule(Side::First, &Stroke::Losses { fight: 1, regiment, lost }, "", &history)
+            .overrule(
+                Side::First,
+                &RulingRequest::Losses { fight: 1, regiment, lost },
+                "",
+                &history,
+            )
             .unwrap();
         history.push(entry);
     }
     let refused = game
-        .overrule(Side::First, &Stroke::Losses { fight: 1, regiment, lost: 90_000 }, "", &history)
+        .overrule(
+            Side::First,
+            &RulingRequest::Losses { fight: 1, regiment, lost: 90_000 },
+            "",
+            &history,
+        )
         .unwrap_err();
     assert!(refused.cause.starts_with("It had only"), "{refused}");
     assert_eq!(game.position, right.position);
@@ -82,7 +92,7 @@ fn moving_a_column_calls_off_the_battle_on_the_table_and_a_new_strength_sets_it_
     game.command("fight table").unwrap();
     let layout = game.play().table.clone().unwrap();
     let (regiment, column) = (layout.ranks[0][0].regiment, game.on_map().unwrap().0.active().0);
-    game.overrule(Side::First, &Stroke::Strength { regiment: regiment.0, men: 77 }, "", &[])
+    game.overrule(Side::First, &RulingRequest::Strength { regiment: regiment.0, men: 77 }, "", &[])
         .unwrap();
     let again = game.play().table.clone().unwrap();
     let mustered = again
@@ -93,7 +103,8 @@ fn moving_a_column_calls_off_the_battle_on_the_table_and_a_new_strength_sets_it_
         .map(|member| member.men)
         .sum::<u32>();
     assert_eq!((mustered, &again.scenario.ground), (77, &layout.scenario.ground));
-    game.overrule(Side::First, &Stroke::Move { column, to: "Lisbon".into() }, "", &[]).unwrap();
+    game.overrule(Side::First, &RulingRequest::Move { column, to: "Lisbon".into() }, "", &[])
+        .unwrap();
     assert!(
         game.play().table.is_none() && !matches!(game.on_map().unwrap().0.step(), Step::Fight(_))
     );
@@ -105,9 +116,9 @@ fn whatever_the_umpire_does_the_campaign_plays_on_to_an_end() {
     for seed in 0..60 {
         let (mut game, opening) =
             begin(["peninsula", "upper-egypt"][seed as usize % 2], seed, seed % 3 == 0);
-        let (mut history, mut whim) = (vec![opening], Generator::new(seed, Stream::Terrain));
+        let (mut history, mut random) = (vec![opening], Generator::new(seed, Stream::Terrain));
         while !game.is_finished() {
-            let mut any = |most: u8| whim.face(most) - 1;
+            let mut any = |most: u8| random.face(most) - 1;
             let (campaign, theatre) = game.on_map().unwrap();
             let columns: Vec<_> =
                 campaign.columns().map(|(id, _)| id.0).chain([campaign.active().0, 99]).collect();
@@ -134,13 +145,13 @@ fn whatever_the_umpire_does_the_campaign_plays_on_to_an_end() {
                 ColumnState::Free,
             ];
             let stroke = match any(10) {
-                0 => Stroke::Losses { fight: any(4).into(), regiment, lost: men / 3 },
-                1 | 2 => Stroke::Strength { regiment, men },
-                3 => Stroke::State { column, state: states[usize::from(any(4))] },
-                4 | 5 => Stroke::Move { column, to },
-                6 => Stroke::Reinforce { column, with },
-                7 if any(4) == 0 => Stroke::NewColumn { at: to, with },
-                _ => Stroke::Strength { regiment: usize::MAX, men },
+                0 => RulingRequest::Losses { fight: any(4).into(), regiment, lost: men / 3 },
+                1 | 2 => RulingRequest::Strength { regiment, men },
+                3 => RulingRequest::State { column, state: states[usize::from(any(4))] },
+                4 | 5 => RulingRequest::Move { column, to },
+                6 => RulingRequest::Reinforce { column, with },
+                7 if any(4) == 0 => RulingRequest::NewColumn { at: to, with },
+                _ => RulingRequest::Strength { regiment: usize::MAX, men },
             };
             let before = game.position.clone();
             match game.overrule(Side::First, &stroke, "", &history) {

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::{Failure, Output, games, text};
 use crate::base::document::{Problems, read_up_to};
 use crate::base::words::{count, number, slug};
-use crate::files::photograph::{MOST_PICTURE_MEGABYTES, develop_snapshot};
-use crate::game::{Anchor, Jotting, past_fights};
+use crate::files::photograph::{MOST_PICTURE_MEGABYTES, prepare_photograph};
+use crate::game::{Anchor, NewNote, past_fights};
 use crate::print::diary::Format;
 use crate::prose::diary::{Diary, Edition};
 use crate::store::{GameFile, Receipt, write_whole};
@@ -114,18 +114,18 @@ pub fn note(
         let name = path.display().to_string();
         let bytes = read_up_to(&path, MOST_PICTURE_MEGABYTES)
             .map_err(|error| Problems::unreadable(&name, &error))?;
-        Ok(develop_snapshot(&bytes).map_err(|fault| format!("{name}: {fault}"))?)
+        Ok(prepare_photograph(&bytes).map_err(|fault| format!("{name}: {fault}"))?)
     };
     let jpeg = photograph.map(develop).transpose()?;
-    let mut jotting = Jotting {
+    let mut note = NewNote {
         anchor,
         text: text.unwrap_or_default(),
         photograph: jpeg.as_deref().map(crc32fast::hash),
         replaces: None,
     };
-    let anchor = saved.game.place_for(&jotting)?;
-    jotting.photograph = jpeg.map(|jpeg| file.keep_photograph(&jpeg)).transpose()?;
-    file.write_note(None, &jotting)?;
+    let anchor = saved.game.place_for(&note)?;
+    note.photograph = jpeg.map(|jpeg| file.keep_photograph(&jpeg)).transpose()?;
+    file.write_note(None, &note)?;
     Ok(Output { text: "It is in the diary.".into(), json: json!(anchor) })
 }
 

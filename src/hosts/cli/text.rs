@@ -8,7 +8,7 @@ use crate::prose::fight::{FightReport, ModifierView};
 use crate::prose::line::{Line, LogTurn};
 use crate::systems::battle::{Control, Presence};
 use crate::view::battle::BattleView;
-use crate::view::campaign::View;
+use crate::view::campaign::CampaignView;
 use crate::view::campaign::state::ColumnView;
 use crate::view::charts::Chart;
 use crate::view::choice::{ChoiceKind, ChoiceView};
@@ -38,7 +38,7 @@ fn log(log: &[LogTurn]) -> Vec<String> {
         .collect()
 }
 
-pub fn campaign(view: &View) -> String {
+pub fn campaign(view: &CampaignView) -> String {
     let state = &view.state;
     let objectives = state.places.iter().filter(|place| place.objective);
     let objectives = objectives.map(|place| {
@@ -144,7 +144,7 @@ pub fn chart(chart: &Chart) -> String {
     format!("{}\n{}", table([&chart.title, "Chance"], bars), chart.note)
 }
 
-fn column(column: &ColumnView, view: &View) -> [String; 5] {
+fn column(column: &ColumnView, view: &CampaignView) -> [String; 5] {
     let supply = view.state.supply.iter().find(|line| line.column == column.id);
     [
         column.name.clone(),

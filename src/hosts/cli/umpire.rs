@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Failure, Output, games, text};
 use crate::base::document::{did_you_mean, fold};
 use crate::base::words::{number, whole_number};
-use crate::game::{Recruits, Stroke};
+use crate::game::{Recruits, RulingRequest};
 use crate::model::army::{Arm, Quality};
 use crate::model::rules::HouseRules;
 use crate::store::Saved;
@@ -121,25 +121,25 @@ pub fn umpire(path: &Path, pen: Pen, reason: &str, house: &HouseRules) -> Result
                 )
             })?;
             let present = record.regiments.iter().map(|regiment| (regiment.id, &*regiment.name));
-            Some(Stroke::Losses {
+            Some(RulingRequest::Losses {
                 fight,
                 regiment: called("regiment in that fight", &regiment, present)?,
                 lost,
             })
         }
         Pen::Strength { regiment, men } => {
-            Some(Stroke::Strength { regiment: called("regiment", &regiment, serving)?, men })
+            Some(RulingRequest::Strength { regiment: called("regiment", &regiment, serving)?, men })
         }
         Pen::State { column: name, state, turns } => {
-            Some(Stroke::State { column: column(&name)?, state: state.lasting(turns) })
+            Some(RulingRequest::State { column: column(&name)?, state: state.lasting(turns) })
         }
-        Pen::Move { column: name, to } => Some(Stroke::Move { column: column(&name)?, to }),
+        Pen::Move { column: name, to } => Some(RulingRequest::Move { column: column(&name)?, to }),
         Pen::Reinforce { name, men, arm, quality, join, at } => {
             let quality = [Quality::Raw, Quality::Trained, Quality::Veteran][quality as usize];
             let with = Recruits { name, arm: Arm::FIGHTING[arm as usize], quality, men };
             Some(match join {
-                Some(name) => Stroke::Reinforce { column: column(&name)?, with },
-                None => Stroke::NewColumn { at: at.unwrap_or_default(), with },
+                Some(name) => RulingRequest::Reinforce { column: column(&name)?, with },
+                None => RulingRequest::NewColumn { at: at.unwrap_or_default(), with },
             })
         }
     };

@@ -21,7 +21,7 @@ pub struct Corrected {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Reading {
+pub struct ListPreview {
     list: ArmyList,
     /// For each arm and style, what it fights as, and its men at full strength.
     sorts: Vec<(Arm, Style, Troop, u32)>,
@@ -32,7 +32,7 @@ pub async fn read(
     State(app): Shared,
     Query(query): Query<Corrected>,
     upload: Upload,
-) -> Result<Json<Reading>, Failure> {
+) -> Result<Json<ListPreview>, Failure> {
     let (bytes, corrections) =
         (upload?, serde_json::from_str(&query.corrections).map_err(Failure::refused)?);
     blocking(move || {
@@ -42,7 +42,7 @@ pub async fn read(
             styles.map(|style| (arm, style, troop_for(arm, style), usual_men(arm, &rules)))
         });
         let list = read_army_list("That list", &bytes, &corrections)?;
-        Ok(Json(Reading { list, sorts: sorts.collect(), men_to_a_gun: rules.gun }))
+        Ok(Json(ListPreview { list, sorts: sorts.collect(), men_to_a_gun: rules.gun }))
     })
     .await
 }

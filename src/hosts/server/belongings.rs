@@ -10,7 +10,7 @@ use super::failure::Body;
 use super::{Failure, Shared, blocking, designs};
 use crate::base::words::capitalised;
 use crate::files::editor::Design;
-use crate::store::{Belonging, GamesFolder};
+use crate::store::{FolderItem, GamesFolder};
 use crate::view::standing::standing;
 
 #[derive(Serialize)]
@@ -74,15 +74,18 @@ fn seconds(time: SystemTime) -> f64 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
 }
 
-pub async fn delete(State(app): Shared, body: Body<Belonging>) -> Result<Json<Belonging>, Failure> {
-    let Json(belonging) = body?;
-    blocking(move || Ok(Json(app.folder.delete(&belonging)?))).await
+pub async fn delete(
+    State(app): Shared,
+    body: Body<FolderItem>,
+) -> Result<Json<FolderItem>, Failure> {
+    let Json(item) = body?;
+    blocking(move || Ok(Json(app.folder.delete(&item)?))).await
 }
 
 pub async fn put_back(
     State(app): Shared,
-    body: Body<Belonging>,
-) -> Result<Json<Belonging>, Failure> {
-    let Json(belonging) = body?;
-    blocking(move || Ok(Json(app.folder.put_back(&belonging)?))).await
+    body: Body<FolderItem>,
+) -> Result<Json<FolderItem>, Failure> {
+    let Json(item) = body?;
+    blocking(move || Ok(Json(app.folder.put_back(&item)?))).await
 }

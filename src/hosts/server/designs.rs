@@ -34,7 +34,7 @@ pub struct Edition {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Proof {
+pub struct DesignCheck {
     revision: u32,
     problems: Vec<Remark>,
     advice: Vec<Remark>,
@@ -80,7 +80,7 @@ pub async fn save(
     State(app): Shared,
     Path(id): Path<String>,
     body: Body<Edition>,
-) -> Result<Json<Proof>, Failure> {
+) -> Result<Json<DesignCheck>, Failure> {
     let Json(Edition { revision, mut design }) = body?;
     blocking(move || {
         let review = design.review()?;
@@ -100,7 +100,7 @@ pub async fn save(
                 })?
             }
         };
-        Ok(Json(Proof {
+        Ok(Json(DesignCheck {
             revision,
             problems: review.problems,
             advice: review.advice,

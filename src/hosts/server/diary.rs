@@ -11,8 +11,8 @@ use super::failure::{Body, Upload};
 use super::games::Extent;
 use super::{Failure, Shared, assets, blocking};
 use crate::base::words::slug;
-use crate::files::photograph::develop_snapshot;
-use crate::game::Jotting;
+use crate::files::photograph::prepare_photograph;
+use crate::game::NewNote;
 use crate::print::diary::{DiaryView, Exported, Format};
 use crate::prose::diary::{Diary, Edition};
 use crate::store::Receipt;
@@ -99,10 +99,10 @@ pub async fn note(
     State(app): Shared,
     Path(id): Path<String>,
     Query(extent): Query<Extent>,
-    body: Body<Jotting>,
+    body: Body<NewNote>,
 ) -> Result<Json<()>, Failure> {
-    let Json(jotting) = body?;
-    blocking(move || Ok(Json(app.folder.game(&id)?.write_note(extent.side, &jotting)?))).await
+    let Json(note) = body?;
+    blocking(move || Ok(Json(app.folder.game(&id)?.write_note(extent.side, &note)?))).await
 }
 
 /// Answers with the id for a note to name it by.
@@ -116,7 +116,7 @@ pub async fn keep_photograph(
         Ok(Json(
             app.folder
                 .game(&id)?
-                .keep_photograph(&develop_snapshot(&bytes).map_err(Failure::refused)?)?,
+                .keep_photograph(&prepare_photograph(&bytes).map_err(Failure::refused)?)?,
         ))
     })
     .await

@@ -12,7 +12,7 @@ use crate::base::grid::Square;
 use crate::bridge::kit::Kit;
 use crate::bridge::result_form::Answers;
 use crate::draw::{battlefield, campaign_map};
-use crate::game::{Computer, Game, Opponent, Seat, Stroke, fresh_seed};
+use crate::game::{Computer, Game, Opponent, RulingRequest, Seat, fresh_seed};
 use crate::model::rules::Rules;
 use crate::store::GameFile;
 use crate::systems::battle::{BrigadeId, Ground};
@@ -83,7 +83,7 @@ pub enum Action {
     },
     Result(Answers),
     Umpire {
-        stroke: Stroke,
+        stroke: RulingRequest,
         reason: String,
     },
     RollAgain {

@@ -10,7 +10,7 @@ use super::{Failure, Shared, blocking};
 use crate::base::document::{Source, value_to_toml};
 use crate::model::rules::{HouseRules, Rules};
 use crate::store::write_whole;
-use crate::view::house_rules::{Yardstick, yardsticks};
+use crate::view::house_rules::{OddsComparison, compare_odds};
 
 type Changes = Map<String, Value>;
 
@@ -28,7 +28,7 @@ pub struct Rulebook {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Weighed {
     problems: Vec<String>,
-    odds: Vec<Yardstick>,
+    odds: Vec<OddsComparison>,
     /// As a house-rules file.
     file: String,
 }
@@ -54,7 +54,7 @@ pub async fn weigh(body: Body<Changes>) -> Result<Json<Weighed>, Failure> {
     blocking(move || {
         let printed = Rules::printed()?;
         let (odds, problems) = match printed.with_changes(&changes) {
-            Ok(mine) => (yardsticks(&printed, &mine), Vec::new()),
+            Ok(mine) => (compare_odds(&printed, &mine), Vec::new()),
             Err(problems) => (Vec::new(), problems.sentences()),
         };
         Ok(Json(Weighed { problems, odds, file: value_to_toml(&changes.into()) }))

@@ -6,7 +6,7 @@ use axum::response::Response;
 
 use super::games::{Extent, Started, ground};
 use super::{Failure, Shared, blocking};
-use crate::view::replay::{Glimpse, Moment};
+use crate::view::replay::{Moment, PastView};
 
 pub async fn moments(
     State(app): Shared,
@@ -24,11 +24,11 @@ pub async fn glimpse(
     State(app): Shared,
     Path((id, moment)): Path<(String, u32)>,
     Query(extent): Query<Extent>,
-) -> Result<Json<Glimpse>, Failure> {
+) -> Result<Json<PastView>, Failure> {
     blocking(move || {
         let mut file = app.folder.game(&id)?;
         let (now, (then, entry)) = (file.load(0)?.game, file.moment(moment.into())?);
-        Glimpse::of(then, entry, now.viewpoint(extent.side), &now)
+        PastView::of(then, entry, now.viewpoint(extent.side), &now)
             .map(Json)
             .ok_or_else(|| Failure::refused("This game is damaged."))
     })

@@ -61,7 +61,7 @@ impl Fought {
 }
 
 fn fight(engagement: &Engagement, seed: u64, player: Player, rules: &Rules) -> Outcome {
-    let (mut dice, mut whim) =
+    let (mut dice, mut random) =
         (Generator::new(seed, Stream::Dice), Generator::new(seed, Stream::Opponent));
     let nameless = BySide::new(|_| (String::new(), Colour::Blue));
     let (scenario, ranks) = muster(engagement, String::new(), nameless, &Kit::default(), rules);
@@ -78,7 +78,7 @@ fn fight(engagement: &Engagement, seed: u64, player: Player, rules: &Rules) -> O
                     ..Stakes::of(engagement, side)
                 };
                 let brief = Brief { stakes, ..Brief::of(player) };
-                let decision = brief.decide(&battle, &field, &mut intentions, &mut whim);
+                let decision = brief.decide(&battle, &field, &mut intentions, &mut random);
                 Input::Order(decision.map_or(Order::Proceed, |decision| decision.order))
             }
             Need::Finished(verdict) => {

@@ -1,7 +1,7 @@
 //! Fitting the rows of Table 2: what each score costs the two armies, and which scores are routs.
 
 use super::Evidence;
-use super::descent::{Dial, descend};
+use super::descent::{Parameter, descend};
 use crate::base::dice::D6;
 use crate::base::engine::{ByRole, Role};
 use crate::model::army::Fate;
@@ -66,7 +66,7 @@ pub(super) fn fit(mut rules: Rules, evidence: &[Evidence]) -> Rules {
         let turning_point = turning_point.map_or(0, |(&score, _)| score);
         for is_first in [true, false] {
             let cases: Vec<_> = cases.iter().filter(|case| case.is_first == is_first).collect();
-            let army = Army { is_first, turning_point };
+            let army = Contender { is_first, turning_point };
             let (line, rout) = (army.line_of_losses(&cases), army.rout_margin(&cases));
             for (&score, row) in &mut table.rows {
                 let loss = Percent::from(army.loss(score, &line).round());
@@ -86,12 +86,12 @@ pub(super) fn fit(mut rules: Rules, evidence: &[Evidence]) -> Rules {
 
 /// One of the two armies in a half of Table 2.
 #[derive(Clone, Copy)]
-struct Army {
+struct Contender {
     is_first: bool,
     turning_point: i8,
 }
 
-impl Army {
+impl Contender {
     /// Whether it wins at a score, and by how many rows more than the narrowest result.
     fn margin(self, score: i8) -> (bool, i16) {
         let lead = i16::from(score) - i16::from(self.turning_point);
@@ -100,7 +100,7 @@ impl Army {
 
     /// The dials are the loss in the narrowest victory, what each row beyond it saves, what the
     /// narrowest defeat costs more, and what each row beyond that costs. So losses never fall as the score worsens.
-    fn loss(self, score: i8, line: &[Dial]) -> f64 {
+    fn loss(self, score: i8, line: &[Parameter]) -> f64 {
         let (wins, margin) = self.margin(score);
         let change = match wins {
             true => -line[1].value * f64::from(margin),
@@ -109,15 +109,15 @@ impl Army {
         (line[0].value + change).clamp(1.0, 100.0)
     }
 
-    fn line_of_losses(self, cases: &[&Case]) -> [Dial; 4] {
-        let mut line = [10.0, 1.0, 5.0, 1.0].map(|value| Dial { value, range: 0.0..=100.0 });
+    fn line_of_losses(self, cases: &[&Case]) -> [Parameter; 4] {
+        let mut line = [10.0, 1.0, 5.0, 1.0].map(|value| Parameter { value, range: 0.0..=100.0 });
         descend(&mut line, &[2.0, 0.5, 0.1], |line| {
             cases.iter().map(|case| self.error(case, line)).sum()
         });
         line
     }
 
-    fn error(self, case: &Case, line: &[Dial]) -> f64 {
+    fn error(self, case: &Case, line: &[Parameter]) -> f64 {
         let (mut in_the_mean, mut in_each) = (0.0, 0.0);
         for (won, (share, loss)) in [true, false].into_iter().zip(case.fought) {
             let rows = case.scores.iter().filter(|&&(_, score)| self.margin(score).0 == won);

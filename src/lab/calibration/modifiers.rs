@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::Evidence;
-use super::descent::{Dial, descend};
+use super::descent::{Parameter, descend};
 use super::losses::{readings, with_results};
 use crate::base::engine::{ByRole, Role};
 use crate::model::army::Fate;
@@ -43,28 +43,31 @@ pub(super) fn fit(rules: &Rules, evidence: &[Evidence]) -> Rules {
     let each = ADVANTAGE_STEPS.par_iter().map(|&step| {
         let mut rules = rules.clone();
         rules.off_table.advantage_step = step;
-        let mut dials = smooth_fit(&rules, evidence);
-        dials.iter_mut().for_each(|dial| dial.value = Halves::from(dial.value).into());
+        let mut parameters = smooth_fit(&rules, evidence);
+        parameters
+            .iter_mut()
+            .for_each(|parameter| parameter.value = Halves::from(parameter.value).into());
         let held: Vec<_> = evidence
             .iter()
             .map(|&(_, fought)| ByRole::new(|role| fought.when(role, |fate| fate == Fate::Holds).0))
             .collect();
-        let cost = descend(&mut dials, &[0.5, 1.0, 0.5], |dials| {
-            let rules = set_by(dials, &rules);
+        let cost = descend(&mut parameters, &[0.5, 1.0, 0.5], |parameters| {
+            let rules = set_by(parameters, &rules);
             let errors = evidence
                 .iter()
                 .zip(&held)
                 .map(|(&(matchup, _), held)| error(matchup, held, &rules));
-            errors.sum::<f64>() + 2.0 * unevenness(dials, &rules)
+            errors.sum::<f64>() + 2.0 * unevenness(parameters, &rules)
         });
-        (cost, set_by(&dials, &rules))
+        (cost, set_by(&parameters, &rules))
     });
     each.min_by(|one, other| one.0.total_cmp(&other.0)).map_or_else(|| rules.clone(), |best| best.1)
 }
 
 /// There is a dial for each cell of Table 1, and then one for each half of Table 2.
-fn set_by(dials: &[Dial], rules: &Rules) -> Rules {
-    let (mut rules, mut values) = (rules.clone(), dials.iter().map(|dial| dial.value));
+fn set_by(parameters: &[Parameter], rules: &Rules) -> Rules {
+    let (mut rules, mut values) =
+        (rules.clone(), parameters.iter().map(|parameter| parameter.value));
     for column in rules.off_table.modifiers.values_mut() {
         ROWS.iter().zip(&mut values).for_each(|((cell, _), value)| *cell(column) = value.into());
     }
@@ -81,27 +84,27 @@ fn error(matchup: &Matchup, held: &ByRole<f64>, rules: &Rules) -> f64 {
     (chance - held.attacker).powi(2) + (1.0 - chance - held.defender).powi(2)
 }
 
-fn smooth_fit(rules: &Rules, evidence: &[Evidence]) -> Vec<Dial> {
+fn smooth_fit(rules: &Rules, evidence: &[Evidence]) -> Vec<Parameter> {
     let mut columns = rules.off_table.modifiers.clone();
     let cells = columns.values_mut().flat_map(|column| {
-        ROWS.map(|(cell, range)| Dial {
+        ROWS.map(|(cell, range)| Parameter {
             value: f64::from(*cell(column)).clamp(*range.start(), *range.end()),
             range,
         })
     });
     let halves =
-        rules.off_table.outcomes.values().map(|_| Dial { value: 0.0, range: -20.0..=20.0 });
-    let mut dials: Vec<_> = cells.chain(halves).collect();
+        rules.off_table.outcomes.values().map(|_| Parameter { value: 0.0, range: -20.0..=20.0 });
+    let mut parameters: Vec<_> = cells.chain(halves).collect();
     let cells = rules.off_table.modifiers.len() * ROWS.len();
 
     // The engine says how often each dial counts for the attacker, when it alone is at 1.
     let alone: Vec<_> = (0..cells)
         .map(|only| {
-            let dial = |(index, dial): (usize, &Dial)| Dial {
+            let parameter = |(index, parameter): (usize, &Parameter)| Parameter {
                 value: f64::from(index == only),
-                ..dial.clone()
+                ..parameter.clone()
             };
-            set_by(&dials.iter().enumerate().map(dial).collect::<Vec<_>>(), rules)
+            set_by(&parameters.iter().enumerate().map(parameter).collect::<Vec<_>>(), rules)
         })
         .collect();
     let cases: Vec<(Vec<(usize, f64)>, f64)> = evidence
@@ -120,22 +123,22 @@ fn smooth_fit(rules: &Rules, evidence: &[Evidence]) -> Vec<Dial> {
         })
         .collect();
 
-    descend(&mut dials, &[1.0, 0.5, 0.2, 0.05], |dials| {
+    descend(&mut parameters, &[1.0, 0.5, 0.2, 0.05], |parameters| {
         let errors = cases.iter().map(|(weights, won)| {
             let lead: f64 =
-                weights.iter().map(|&(index, weight)| weight * dials[index].value).sum();
+                weights.iter().map(|&(index, weight)| weight * parameters[index].value).sum();
             (1.0 / (1.0 + (-lead / SPREAD_OF_TWO_DICE).exp()) - won).powi(2)
         });
-        errors.sum::<f64>() + unevenness(dials, rules)
+        errors.sum::<f64>() + unevenness(parameters, rules)
     });
-    dials
+    parameters
 }
 
 /// A cost for differences between the nations, so that the luck of a few battles makes none.
-fn unevenness(dials: &[Dial], rules: &Rules) -> f64 {
+fn unevenness(parameters: &[Parameter], rules: &Rules) -> f64 {
     let nations = rules.off_table.modifiers.len();
     let each = (0..ROWS.len()).map(|row| {
-        let values = || (0..nations).map(|nation| dials[nation * ROWS.len() + row].value);
+        let values = || (0..nations).map(|nation| parameters[nation * ROWS.len() + row].value);
         let mean = values().sum::<f64>() / nations as f64;
         values().map(|value| (value - mean).powi(2)).sum::<f64>()
     });

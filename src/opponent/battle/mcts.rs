@@ -1,8 +1,10 @@
 //! A baseline: Monte Carlo tree search over single actions. It has the search's rehearsals, its
 //! measure of a position and its budget, and tries actions in the order that the script likes them.
 
-use super::plan::{Action, Draft};
-use super::rehearsal::{Luck, fingerprint, rehearse, standing};
+use super::action::UnitAction;
+use super::fingerprint::fingerprint;
+use super::plan::Draft;
+use super::rehearsal::{Luck, rehearse, standing};
 use super::search::Effort;
 
 /// In hit points.
@@ -12,12 +14,12 @@ const ACTIONS: u32 = 10;
 
 /// With no action, the end of the movement.
 struct Node {
-    action: Option<Action>,
+    action: Option<UnitAction>,
     visits: u32,
     total: f32,
     children: Vec<Node>,
     /// The best last. Nothing until the node has been opened.
-    untried: Option<Vec<Option<Action>>>,
+    untried: Option<Vec<Option<UnitAction>>>,
 }
 
 pub(super) fn plan(mut draft: Draft, effort: Effort) -> Draft {
@@ -52,7 +54,7 @@ pub(super) fn plan(mut draft: Draft, effort: Effort) -> Draft {
 }
 
 impl Node {
-    fn new(action: Option<Action>) -> Self {
+    fn new(action: Option<UnitAction>) -> Self {
         Self { action, visits: 0, total: 0.0, children: Vec::new(), untried: None }
     }
 
@@ -87,11 +89,11 @@ impl Node {
     }
 }
 
-fn choices(draft: &Draft) -> Vec<Option<Action>> {
+fn choices(draft: &Draft) -> Vec<Option<UnitAction>> {
     let units = draft.table.army(draft.table.phasing()).filter(|&(id, _)| draft.units.has(id));
     let actions = units.flat_map(|(id, _)| draft.script.options(&draft.table, id));
     let mut choices: Vec<_> = actions.map(Some).chain([None]).collect();
-    let gain = |choice: &Option<Action>| choice.map_or(0.0, |action| action.gain);
+    let gain = |choice: &Option<UnitAction>| choice.map_or(0.0, |action| action.gain);
     choices.sort_by(|one, other| gain(one).total_cmp(&gain(other)));
     choices
 }

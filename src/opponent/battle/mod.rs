@@ -4,14 +4,16 @@
 //! bounds, and keeps the plan that comes out best in `rehearsal`. Neither has any source of chance
 //! but the position itself, so the same table always gets the same orders.
 
+mod action;
 mod answers;
 mod appreciation;
 mod deployment;
 mod doctrine;
+mod fingerprint;
 mod mcts;
+mod odds_cache;
 mod plan;
 mod random;
-mod reckoner;
 mod rehearsal;
 mod script;
 mod sealed;
@@ -20,11 +22,12 @@ mod search;
 mod tests;
 mod worth;
 
+pub use action::UnitSet;
 use doctrine::Doctrine;
 pub use doctrine::Temperament;
+use odds_cache::OddsCache;
 use plan::Draft;
-pub use plan::{Intentions, UnitSet};
-use reckoner::Reckoner;
+pub use plan::Intentions;
 pub use rehearsal::steps_in_thought;
 pub use sealed::{BrigadeOrders, SealedPlan, Task};
 use search::Effort;
@@ -65,7 +68,7 @@ pub struct Decision {
 #[derive(Clone, Copy)]
 struct Staff<'a> {
     field: &'a Field,
-    reckoner: &'a Reckoner,
+    odds_cache: &'a OddsCache,
     stakes: Stakes,
 }
 
@@ -102,16 +105,16 @@ impl Brief {
         battle: &Battle,
         field: &Field,
         intentions: &mut Intentions,
-        whim: &mut Generator,
+        random: &mut Generator,
     ) -> Option<Decision> {
         let Need::Order(_) = battle.need(field) else { return None };
         let doctrine = match self.player {
-            Player::Random => return random::order(battle, field, whim).map(Decision::from),
+            Player::Random => return random::order(battle, field, random).map(Decision::from),
             Player::Columns => Doctrine::COLUMNS,
             _ => Doctrine::STEADY.tempered(self.temperament),
         };
-        Some(Reckoner::with(field, |reckoner| {
-            let staff = Staff { field, reckoner, stakes: self.stakes };
+        Some(OddsCache::with(field, |odds_cache| {
+            let staff = Staff { field, odds_cache, stakes: self.stakes };
             if *battle.step() != Step::Move {
                 return answers::answer(battle, &doctrine, staff);
             }

@@ -3,27 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::rehearsal::{fingerprint, step};
+use super::action::{UnitAction, UnitSet};
+use super::fingerprint::fingerprint;
+use super::rehearsal::step;
 use super::script::Script;
-use super::worth::{Motive, Reason};
+use super::worth::Reason;
 use super::{Decision, Doctrine, Staff, answers};
 use crate::base::dice::D6;
 use crate::base::engine::Input;
-use crate::systems::battle::{Battle, Control, Order, Posture, Roll, Step, UnitId};
-
-/// Some of the units in a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnitSet(u64);
-
-/// One unit's move, charge or rally.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Action {
-    pub unit: UnitId,
-    pub to: Posture,
-    pub reason: Reason,
-    /// What the script makes of it.
-    pub gain: f32,
-}
+use crate::systems::battle::{Battle, Order, Posture, Roll, Step, UnitId};
 
 /// A plan in the making, on a copy of the table on which every die does what is expected of it.
 #[derive(Clone)]
@@ -34,7 +22,7 @@ pub(super) struct Draft<'a> {
     pub staff: Staff<'a>,
     pub script: Script<'a>,
     /// Each with the fingerprint of the table before it.
-    pub actions: Vec<(u32, Action)>,
+    pub actions: Vec<(u32, UnitAction)>,
     /// The units that are to do nothing, whatever the script thinks.
     pub held: UnitSet,
 }
@@ -51,44 +39,6 @@ struct Intention {
     action: Option<(UnitId, Posture, Reason)>,
 }
 
-impl UnitSet {
-    pub const ALL: Self = Self(u64::MAX);
-    pub const NONE: Self = Self(0);
-
-    pub fn has(self, id: UnitId) -> bool {
-        self.0 & (1 << id.0) != 0
-    }
-
-    pub fn with(self, id: UnitId) -> Self {
-        Self(self.0 | 1 << id.0)
-    }
-
-    pub(super) fn and(self, others: Self) -> Self {
-        Self(self.0 | others.0)
-    }
-}
-
-impl FromIterator<UnitId> for UnitSet {
-    fn from_iter<T: IntoIterator<Item = UnitId>>(ids: T) -> Self {
-        ids.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-impl Action {
-    pub fn is_rally(&self, battle: &Battle) -> bool {
-        battle[self.unit].control != Control::InHand && battle[self.unit].at == self.to.at
-    }
-
-    pub fn involves_the_enemy(&self) -> bool {
-        matches!(self.reason.motive, Motive::Melee | Motive::Rally)
-    }
-
-    pub fn order(&self, battle: &Battle) -> Order {
-        let Self { unit, to, .. } = *self;
-        if self.is_rally(battle) { Order::Rally { unit, to } } else { Order::Move { unit, to } }
-    }
-}
-
 impl<'a> Draft<'a> {
     pub fn new(battle: &Battle, units: UnitSet, doctrine: &'a Doctrine, staff: Staff<'a>) -> Self {
         let script = Script::new(battle, units, doctrine, staff);
@@ -103,7 +53,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds an action, unless it is no longer legal.
-    pub fn add(&mut self, action: Action) -> bool {
+    pub fn add(&mut self, action: UnitAction) -> bool {
         let (before, from) = (fingerprint(&self.table), self.table[action.unit].at);
         let order = Input::Order(action.order(&self.table));
         if !self.is_open() || !step(&mut self.table, order, self.staff) {
@@ -126,7 +76,7 @@ impl<'a> Draft<'a> {
         true
     }
 
-    pub fn add_what_is_legal(&mut self, actions: impl IntoIterator<Item = Action>) {
+    pub fn add_what_is_legal(&mut self, actions: impl IntoIterator<Item = UnitAction>) {
         for action in actions {
             self.add(action);
         }
@@ -154,9 +104,11 @@ impl From<Draft<'_>> for Intentions {
     fn from(draft: Draft) -> Self {
         let end =
             draft.is_open().then(|| Intention { expects: fingerprint(&draft.table), action: None });
-        let actions = draft.actions.iter().map(|&(expects, Action { unit, to, reason, .. })| {
-            Intention { expects, action: Some((unit, to, reason)) }
-        });
+        let actions =
+            draft.actions.iter().map(|&(expects, UnitAction { unit, to, reason, .. })| Intention {
+                expects,
+                action: Some((unit, to, reason)),
+            });
         Self(actions.chain(end).rev().collect())
     }
 }
@@ -166,7 +118,7 @@ impl Intentions {
     pub(super) fn next(&mut self, battle: &Battle) -> Option<Decision> {
         let Intention { action, .. } = self.0.pop_if(|next| next.expects == fingerprint(battle))?;
         Some(action.map_or(Order::Proceed.into(), |(unit, to, reason)| Decision {
-            order: Action { unit, to, reason, gain: 0.0 }.order(battle),
+            order: UnitAction { unit, to, reason, gain: 0.0 }.order(battle),
             reason: Some(reason),
         }))
     }

@@ -7,17 +7,17 @@ use crate::base::engine::Engine;
 use crate::systems::battle::{Battle, Field, MOST_UNITS, Order, Step};
 
 /// Ending the step counts as one more unit. It never concedes, which would measure nothing.
-pub(super) fn order(battle: &Battle, field: &Field, whim: &mut Generator) -> Option<Order> {
+pub(super) fn order(battle: &Battle, field: &Field, random: &mut Generator) -> Option<Order> {
     if !matches!(battle.step(), Step::Deploy(_) | Step::Move | Step::Fire(_)) {
-        return whim.choose(&battle.orders(field)).copied();
+        return random.choose(&battle.orders(field)).copied();
     }
     let mut untried: ArrayVec<_, MOST_UNITS> =
         battle.army(battle.deciding()).map(|(id, _)| id).collect();
     let mut orders = Vec::with_capacity(128);
     while orders.is_empty() {
-        let pick = usize::from(whim.face(untried.len() as u8 + 1)) - 1;
+        let pick = usize::from(random.face(untried.len() as u8 + 1)) - 1;
         let Some(unit) = untried.swap_pop(pick) else { return Some(Order::Proceed) };
         battle.list_orders_for(unit, field, &mut orders);
     }
-    whim.choose(&orders).copied()
+    random.choose(&orders).copied()
 }

@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 
-use super::plan::{Action, UnitSet};
+use super::action::{UnitAction, UnitSet};
+use super::fingerprint::{fingerprint, mix, packed};
 use super::script::Script;
 use super::{Doctrine, Staff, Temperament, answers};
 use crate::base::engine::{Engine, Input, Need, Side, Unrecorded};
-use crate::systems::battle::{Battle, Field, Order, Posture, Presence, Roll, Step};
+use crate::systems::battle::{Battle, Field, Order, Presence, Roll, Step};
 
 /// Within each run of so many rehearsals, every roll falls once in each eighth of its range.
 const STRATA: u64 = 8;
@@ -31,37 +32,6 @@ thread_local! {
 /// The orders and rolls that this thread has applied to imagined tables, for comparing players.
 pub fn steps_in_thought() -> u64 {
     STEPS.get()
-}
-
-/// SplitMix64. Written out because a saved game must play the same on every machine and version.
-pub(super) fn mix(seed: u64, value: u64) -> u64 {
-    let mut bits = (seed ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
-fn packed(bytes: [u8; 4]) -> u64 {
-    u32::from_le_bytes(bytes).into()
-}
-
-pub(super) fn posture_key(Posture { at, facing, formation }: Posture) -> u64 {
-    packed([at.x, at.y, facing as u8, formation as u8])
-}
-
-/// A number that changes with anything on the table that a plan depends on.
-pub(super) fn fingerprint(battle: &Battle) -> u32 {
-    let bound = u64::from(battle.turn()) << 1 | battle.phasing() as u64;
-    let all = battle.on_table().fold(bound, |so_far, (id, unit)| {
-        let state = [
-            id.0,
-            unit.hp,
-            unit.control as u8 * 2 + u8::from(unit.bound.acted),
-            battle[unit.brigade].pips,
-        ];
-        mix(so_far, packed(state) << 32 | posture_key(unit.posture()))
-    });
-    all as u32
 }
 
 /// Applies an input to an imagined table, and says whether it was legal.
@@ -98,7 +68,7 @@ impl Luck {
 /// Carries out `plan`, and lets scripts play on until `bounds` are over, counting this one.
 pub(super) fn rehearse(
     battle: &Battle,
-    plan: Option<&mut dyn Iterator<Item = Action>>,
+    plan: Option<&mut dyn Iterator<Item = UnitAction>>,
     bounds: u16,
     luck: Luck,
     doctrine: &Doctrine,
@@ -117,7 +87,7 @@ pub(super) fn rehearse(
             _ if left == 0 => return table,
             (Need::Finished(_), ..) => return table,
             (Need::Roll(request), Step::Roll(roll), _) => {
-                Input::Roll(staff.reckoner.reading(request, luck.quantile(&table, roll)))
+                Input::Roll(staff.odds_cache.reading(request, luck.quantile(&table, roll)))
             }
             (_, Step::Move, Some(plan)) => {
                 Input::Order(plan.next().map_or(Order::Proceed, |action| action.order(&table)))

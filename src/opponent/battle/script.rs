@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::action::{UnitAction, UnitSet};
 use super::appreciation::Appreciation;
-use super::plan::{Action, UnitSet};
-use super::rehearsal::{mix, posture_key};
+use super::fingerprint::{mix, posture_key};
 use super::{Doctrine, Staff};
 use crate::base::grid::Square;
 use crate::systems::battle::{Battle, MOST_UNITS, UnitId};
@@ -19,7 +19,7 @@ pub(super) struct Script<'a> {
     view: Appreciation<'a>,
     staff: Staff<'a>,
     /// The units that have yet to act, each with its best action when it was last looked at.
-    waiting: ArrayVec<(UnitId, Option<Action>), MOST_UNITS>,
+    waiting: ArrayVec<(UnitId, Option<UnitAction>), MOST_UNITS>,
     /// Those round which something has changed since.
     stale: UnitSet,
 }
@@ -42,7 +42,7 @@ impl<'a> Script<'a> {
     }
 
     /// Every action of a unit, the best first.
-    pub fn options(&self, battle: &Battle, id: UnitId) -> Vec<Action> {
+    pub fn options(&self, battle: &Battle, id: UnitId) -> Vec<UnitAction> {
         let mut options = Vec::new();
         if battle.can_act(id, self.staff.field) {
             self.view.weigh_actions(battle, id, |weighed| options.push(weighed.action(battle)));
@@ -51,15 +51,15 @@ impl<'a> Script<'a> {
         options
     }
 
-    pub fn next(&mut self, battle: &Battle) -> Option<Action> {
-        let gain = |best: &Option<Action>| best.map_or(f32::MIN, |action| action.gain);
+    pub fn next(&mut self, battle: &Battle) -> Option<UnitAction> {
+        let gain = |best: &Option<UnitAction>| best.map_or(f32::MIN, |action| action.gain);
         if self.stale == UnitSet::ALL {
             self.look_again(battle, UnitSet::ALL);
         }
         loop {
             let &(id, best) =
                 self.waiting.iter().max_by(|a, b| gain(&a.1).total_cmp(&gain(&b.1)))?;
-            let is_affordable = |action: &Action| match action.is_rally(battle) {
+            let is_affordable = |action: &UnitAction| match action.is_rally(battle) {
                 true => battle.rally_cost(id, self.staff.field).is_ok(),
                 false => battle.cost(id, action.to.at, self.staff.field).is_ok(),
             };
@@ -73,7 +73,7 @@ impl<'a> Script<'a> {
     }
 
     /// Takes note of an action that has been carried out by a unit that stood in `from`.
-    pub fn saw(&mut self, battle: &Battle, action: &Action, from: Square) {
+    pub fn saw(&mut self, battle: &Battle, action: &UnitAction, from: Square) {
         self.hold(action.unit);
         self.view.refresh(battle, action.unit);
         let (field, to) = (self.staff.field, action.to.at);
@@ -84,7 +84,7 @@ impl<'a> Script<'a> {
                 near = near.with(id);
             }
         }
-        self.stale = self.stale.and(near);
+        self.stale = self.stale.union(near);
         if action.involves_the_enemy() {
             let enemies = battle.army(!battle[action.unit].side);
             for (enemy, _) in enemies.filter(|(_, enemy)| enemy.at.distance(to) <= 1) {
@@ -116,7 +116,7 @@ impl<'a> Script<'a> {
                     }
                 });
             }
-            *best = chosen.map(|weighed| Action { gain: most, ..weighed.action(battle) });
+            *best = chosen.map(|weighed| UnitAction { gain: most, ..weighed.action(battle) });
         }
         self.stale = stale;
     }

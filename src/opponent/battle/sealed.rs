@@ -1,7 +1,7 @@
 //! A plan for a battle that the computer will not see: a deployment, and orders for each brigade.
 
 use super::appreciation::is_content;
-use super::{Brief, Intentions, Reckoner, Staff, Stakes, Temperament};
+use super::{Brief, Intentions, OddsCache, Staff, Stakes, Temperament};
 use crate::base::dice::{Generator, Stream};
 use crate::base::engine::{Engine, Input, Need, Side, Unrecorded};
 use crate::base::grid::Square;
@@ -37,7 +37,7 @@ pub enum Task {
 struct Planner<'a> {
     field: &'a Field,
     side: Side,
-    whim: Generator,
+    random: Generator,
     /// Where the battle is to be decided.
     goal: Square,
 }
@@ -50,11 +50,14 @@ impl SealedPlan {
         stakes: Stakes,
         seed: u64,
     ) -> Self {
-        let mut whim = Generator::new(seed, Stream::Opponent);
-        let battle =
-            deployed(field, Brief { temperament, stakes, ..Brief::of(Player::Script) }, &mut whim);
-        let is_defending = Reckoner::with(field, |reckoner| {
-            is_content(&battle, side, Staff { field, reckoner, stakes })
+        let mut random = Generator::new(seed, Stream::Opponent);
+        let battle = deployed(
+            field,
+            Brief { temperament, stakes, ..Brief::of(Player::Script) },
+            &mut random,
+        );
+        let is_defending = OddsCache::with(field, |odds_cache| {
+            is_content(&battle, side, Staff { field, odds_cache, stakes })
         });
         let objectives = field.scenario.objectives.iter().enumerate();
         let at_stake: Vec<_> = objectives
@@ -64,9 +67,9 @@ impl SealedPlan {
         // With no place to fight for, he picks a wing or the centre.
         let width = field.scenario.ground.width();
         let sector =
-            front(field, if is_defending { side } else { !side }, width * whim.face(3) / 4);
-        let goal = whim.choose(&at_stake).copied().unwrap_or(sector);
-        let mut planner = Planner { field, side, whim, goal };
+            front(field, if is_defending { side } else { !side }, width * random.face(3) / 4);
+        let goal = random.choose(&at_stake).copied().unwrap_or(sector);
+        let mut planner = Planner { field, side, random, goal };
 
         let mut brigades: Vec<_> =
             field.brigades(side).filter_map(|id| Some((id, middle(&battle, id)?))).collect();
@@ -90,13 +93,13 @@ impl SealedPlan {
     }
 }
 
-fn deployed(field: &Field, brief: Brief, whim: &mut Generator) -> Battle {
+fn deployed(field: &Field, brief: Brief, random: &mut Generator) -> Battle {
     let mut battle = Battle::begin(field, &mut Unrecorded);
     while battle.turn() == 0 {
         let input = match battle.need(field) {
-            Need::Roll(request) => Some(Input::Roll(whim.reading(request))),
+            Need::Roll(request) => Some(Input::Roll(random.reading(request))),
             _ => brief
-                .decide(&battle, field, &mut Intentions::default(), whim)
+                .decide(&battle, field, &mut Intentions::default(), random)
                 .map(|made| Input::Order(made.order)),
         };
         if input.is_none_or(|input| battle.apply(field, input, &mut Unrecorded).is_err()) {
@@ -150,13 +153,13 @@ impl Planner<'_> {
         let wing = if post.x < ground.width() / 2 { 0 } else { ground.width() - 1 };
         let by = firm_ground(self.field, self.side, wing, ground.height() / 2);
         let on = front(self.field, !self.side, wing.midpoint(ground.width() / 2));
-        match (is_alone, is_defending, self.whim.face(3)) {
+        match (is_alone, is_defending, self.random.face(3)) {
             (true, false, 1) => Task::Attack { on, from_turn: 1 },
             (false, true, 2..) | (false, false, 1) => self.reserve(),
             _ => Task::Outflank {
                 by,
                 on,
-                from_turn: u16::from(self.whim.face(2)) + u16::from(is_defending),
+                from_turn: u16::from(self.random.face(2)) + u16::from(is_defending),
             },
         }
     }
@@ -176,7 +179,7 @@ impl Planner<'_> {
             (1, true) if nearest.is_some() => Task::Hold(self.goal),
             (_, true) => Task::Hold(nearest.filter(|&at| at != self.goal).unwrap_or(post)),
             (1, false) => Task::Attack { on: self.goal, from_turn: 1 },
-            (2, false) => Task::Attack { on: self.goal, from_turn: self.whim.face(2).into() },
+            (2, false) => Task::Attack { on: self.goal, from_turn: self.random.face(2).into() },
             (_, false) => Task::Attack {
                 on: nearest.unwrap_or(front(self.field, !self.side, post.x)),
                 from_turn: 2,
@@ -185,6 +188,6 @@ impl Planner<'_> {
     }
 
     fn reserve(&mut self) -> Task {
-        Task::Reserve { on: self.goal, until_turn: 2 + u16::from(self.whim.face(3)) }
+        Task::Reserve { on: self.goal, until_turn: 2 + u16::from(self.random.face(3)) }
     }
 }

@@ -4,9 +4,11 @@
 use rustc_hash::FxHashSet;
 
 use super::Temperament;
+use super::action::{UnitAction, UnitSet};
 use super::appreciation::is_content;
-use super::plan::{Action, Draft, UnitSet};
-use super::rehearsal::{Luck, fingerprint, mix, posture_key, rehearse, standing};
+use super::fingerprint::{fingerprint, mix, posture_key};
+use super::plan::Draft;
+use super::rehearsal::{Luck, rehearse, standing};
 use super::worth::Motive;
 use crate::base::dice::{Generator, Stream};
 use crate::systems::battle::UnitId;
@@ -47,7 +49,7 @@ struct Search<'a> {
     effort: Effort,
     left: u32,
     seed: u64,
-    whim: Generator,
+    random: Generator,
     seen: FxHashSet<u64>,
     /// Rehearsals are too short to show what leaving an objective costs, so these stay put.
     garrisons: UnitSet,
@@ -55,7 +57,7 @@ struct Search<'a> {
 
 pub(super) fn plan(blank: Draft, effort: Effort) -> Draft {
     let seed = fingerprint(&blank.table).into();
-    let whim = Generator::new(seed, Stream::Opponent);
+    let random = Generator::new(seed, Stream::Opponent);
     let first = blank.clone().finished();
     let garrisons = garrisons(&blank, &first);
     let mut search = Search {
@@ -63,7 +65,7 @@ pub(super) fn plan(blank: Draft, effort: Effort) -> Draft {
         effort,
         left: effort.rehearsals,
         seed,
-        whim,
+        random,
         seen: FxHashSet::default(),
         garrisons,
     };
@@ -122,9 +124,9 @@ impl<'a> Search<'a> {
                 battle.distance_to(!side, unit.at).saturating_sub(field.allowance(unit.troop));
             std::iter::repeat_n(id, [6, 4, 2].get(usize::from(room)).copied().unwrap_or(1))
         });
-        let unit = *self.whim.choose(&tickets.collect::<Vec<_>>())?;
-        let radius = if self.whim.face(2) == 1 { 2 } else { 0 };
-        let goes_first = self.whim.face(2) == 1;
+        let unit = *self.random.choose(&tickets.collect::<Vec<_>>())?;
+        let radius = if self.random.face(2) == 1 { 2 } else { 0 };
+        let goes_first = self.random.face(2) == 1;
         let is_kept = |id: UnitId| battle[id].at.distance(battle[unit].at) > radius;
 
         let mut draft = self.blank.clone();
@@ -140,7 +142,7 @@ impl<'a> Search<'a> {
         let mut options = alternatives(&draft, unit);
         options.retain(|option| option.map(|action| action.to) != present.map(|action| action.to));
         // Each option is three quarters as likely to be tried as the one before.
-        let rank = std::iter::from_fn(|| (self.whim.face(4) > 1).then_some(())).count();
+        let rank = std::iter::from_fn(|| (self.random.face(4) > 1).then_some(())).count();
         match options.get(rank % options.len().max(1)) {
             Some(Some(action)) => draft.add_what_is_legal([*action]),
             _ => draft.hold(unit),
@@ -159,7 +161,7 @@ impl<'a> Search<'a> {
 
     /// Rehearses a draft beside the best plan for as long as it keeps ahead.
     fn challenge(&mut self, best: &mut Tried<'a>, draft: Draft<'a>) {
-        let deserts = |(_, action): &(_, Action)| {
+        let deserts = |(_, action): &(_, UnitAction)| {
             self.garrisons.has(action.unit) && action.to.at != self.blank.table[action.unit].at
         };
         if draft.actions.iter().any(deserts) || !self.is_new(&draft) {
@@ -206,14 +208,14 @@ impl<'a> Search<'a> {
 
 /// What else a unit might do, the likeliest first: its best facing for each square and formation,
 /// every charge, and nothing at all.
-fn alternatives(draft: &Draft, unit: UnitId) -> Vec<Option<Action>> {
-    let mut kept: Vec<Action> = Vec::new();
+fn alternatives(draft: &Draft, unit: UnitId) -> Vec<Option<UnitAction>> {
+    let mut kept: Vec<UnitAction> = Vec::new();
     for option in draft.script.options(&draft.table, unit) {
-        let is_like = |other: &Action| {
+        let is_like = |other: &UnitAction| {
             (other.to.at, other.to.formation) == (option.to.at, option.to.formation)
         };
-        let is_idle_turn =
-            option.gain <= 0.0 && is_like(&Action { to: draft.table[unit].posture(), ..option });
+        let is_idle_turn = option.gain <= 0.0
+            && is_like(&UnitAction { to: draft.table[unit].posture(), ..option });
         if option.reason.motive == Motive::Melee || !(is_idle_turn || kept.iter().any(is_like)) {
             kept.push(option);
         }

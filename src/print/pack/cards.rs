@@ -5,7 +5,7 @@ use crate::base::words::{count, men};
 use crate::systems::battle::{Battle, BrigadeId, CommandSystem, Field, UnitId};
 use crate::view::table::{RowView, kind_of};
 
-pub(super) struct Army {
+pub(super) struct ArmyCards {
     pub name: String,
     pub note: String,
     /// The units SHAKEN or LOST at which it gives in.
@@ -28,7 +28,7 @@ pub(super) struct Card {
     pub ticks: Vec<&'static str>,
 }
 
-impl Army {
+impl ArmyCards {
     /// `rows` are those of the result form, if there is one.
     pub fn of(side: Side, battle: &Battle, field: &Field, rows: &[&RowView]) -> Self {
         let list = &field.scenario.sides[side];

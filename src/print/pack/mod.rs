@@ -4,7 +4,7 @@ mod cards;
 mod sealed;
 
 use askama::Template;
-use cards::Army;
+use cards::ArmyCards;
 use sealed::Sealed;
 
 use super::{manual, paper};
@@ -31,7 +31,7 @@ struct Pack {
     scenery: Vec<(&'static str, Needed)>,
     briefing: Vec<String>,
     terms: Vec<String>,
-    armies: [Army; 2],
+    armies: [ArmyCards; 2],
     reference: String,
     form: Option<PaperForm>,
     sealed: Sealed,
@@ -81,7 +81,7 @@ pub fn pack(game: &Game) -> Result<String, Refused> {
             .collect(),
         briefing: [table::briefing(game), paragraphs(&scenario.briefing)].concat(),
         terms: terms(&sealed.battle, &field, !enemy),
-        armies: Side::BOTH.map(|side| Army::of(side, &sealed.battle, &field, &rows)),
+        armies: Side::BOTH.map(|side| ArmyCards::of(side, &sealed.battle, &field, &rows)),
         reference: manual::render(
             include_str!("../../../templates/reference.md"),
             &game.setting.rules,

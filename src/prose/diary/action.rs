@@ -4,15 +4,15 @@ use super::Edition;
 use super::episodes::Episode;
 use crate::base::engine::{ByRole, Role};
 use crate::base::words::{capitalised, in_sentence, list, men, number, vary};
-use crate::draw::{Album, Figure, Piece, Situation, Track};
+use crate::draw::{Album, Figure, Overlay, Piece, Track};
 use crate::game::{Event, OffTableWorking};
 use crate::model::army::{Fate, Meeting};
 use crate::model::rules::Halves;
 use crate::prose::battle::account::account;
 use crate::prose::block::Block;
 use crate::prose::names::{Names, with_article};
-use crate::systems::campaign::{Action, Event as Campaign, PlaceKind};
-use crate::systems::off_table::Situation as Row;
+use crate::systems::campaign::{Event as Campaign, FightRecord, PlaceKind};
+use crate::systems::off_table::Circumstance as Row;
 
 /// The men on the weaker side from which a fight is a battle, and in all below which it is a skirmish.
 const A_BATTLE: u32 = 3000;
@@ -20,8 +20,8 @@ const A_SKIRMISH: u32 = 1500;
 /// The difference between the two dice that is worth a remark.
 const LUCK: u8 = 3;
 
-pub fn title(action: &Action, names: Names) -> String {
-    let &Action { at, fates, troops: ByRole { attacker, defender }, clash, .. } = action;
+pub fn title(action: &FightRecord, names: Names) -> String {
+    let &FightRecord { at, fates, troops: ByRole { attacker, defender }, clash, .. } = action;
     let place = match names.landmark(at) {
         Some((landmark, place)) => {
             format!("{} {}", if landmark == at { "at" } else { "near" }, in_sentence(&place.name))
@@ -43,7 +43,7 @@ pub fn title(action: &Action, names: Names) -> String {
     }
 }
 
-pub fn situation(episode: &Episode, action: &Action, names: Names) -> (Situation, String) {
+pub fn situation(episode: &Episode, action: &FightRecord, names: Names) -> (Overlay, String) {
     let side = |role| names.campaign[action.clash.columns[role]].side;
     let piece = |role, at| {
         let troops = action.troops[role];
@@ -68,7 +68,7 @@ pub fn situation(episode: &Episode, action: &Action, names: Names) -> (Situation
     });
     let tracks: Vec<_> = retreats.collect();
     let key = if tracks.is_empty() { "" } else { " The dotted line is the retreat." };
-    let situation = Situation {
+    let situation = Overlay {
         tracks,
         pieces: vec![piece(Role::Defender, action.at), piece(Role::Attacker, action.from)],
         fight: Some(action.at),
@@ -78,13 +78,13 @@ pub fn situation(episode: &Episode, action: &Action, names: Names) -> (Situation
 
 pub fn tell(
     episode: &Episode,
-    (ordinal, action): (u32, &Action),
+    (ordinal, action): (u32, &FightRecord),
     map: Figure,
     edition: Edition,
     names: Names,
     album: &mut Album,
 ) -> Vec<Block> {
-    let teller = Teller { episode, action, names, key: ordinal as usize };
+    let writer = FightWriter { episode, action, names, key: ordinal as usize };
     let working = episode.events.iter().find_map(|event| {
         if let Event::OffTable(working) = event { Some(&**working) } else { None }
     });
@@ -92,31 +92,31 @@ pub fn tell(
         if let Event::BattleBegan { field, .. } = event { Some(&**field) } else { None }
     });
     let onset = [
-        teller.onset(),
-        teller.guns(),
-        working.map(|working| teller.advantages(working)).unwrap_or_default(),
+        writer.onset(),
+        writer.guns(),
+        working.map(|working| writer.advantages(working)).unwrap_or_default(),
     ];
     let mut blocks = vec![prose(onset.concat()), Block::Map(map)];
     blocks.extend(
-        field.into_iter().flat_map(|field| account(&episode.events, field, teller.key, album)),
+        field.into_iter().flat_map(|field| account(&episode.events, field, writer.key, album)),
     );
-    let luck = working.and_then(|working| teller.luck(working));
+    let luck = working.and_then(|working| writer.luck(working));
     let is_itemised = edition.full || working.is_none();
     blocks.push(prose(
         luck.into_iter()
-            .chain([teller.result()])
-            .chain(teller.aftermath())
-            .chain([teller.cost(is_itemised)])
+            .chain([writer.result()])
+            .chain(writer.aftermath())
+            .chain([writer.cost(is_itemised)])
             .collect(),
     ));
-    blocks.extend(is_itemised.then(|| teller.bill()));
+    blocks.extend(is_itemised.then(|| writer.bill()));
     blocks
 }
 
 /// In a sentence or two, for the story so far.
-pub fn in_brief(episode: &Episode, action: &Action, names: Names) -> String {
-    let teller = Teller { episode, action, names, key: 0 };
-    let (result, losses) = (capitalised(&teller.result()), capitalised(&teller.losses()));
+pub fn in_brief(episode: &Episode, action: &FightRecord, names: Names) -> String {
+    let writer = FightWriter { episode, action, names, key: 0 };
+    let (result, losses) = (capitalised(&writer.result()), capitalised(&writer.losses()));
     format!("{}. {result}. {losses}.", title(action, names))
 }
 
@@ -126,14 +126,14 @@ fn prose(sentences: Vec<String>) -> Block {
     )
 }
 
-struct Teller<'a> {
+struct FightWriter<'a> {
     episode: &'a Episode<'a>,
-    action: &'a Action,
+    action: &'a FightRecord,
     names: Names<'a>,
     key: usize,
 }
 
-impl Teller<'_> {
+impl FightWriter<'_> {
     fn who(&self, role: Role) -> String {
         self.names.fighting(self.action.clash.columns[role])
     }

@@ -3,7 +3,7 @@
 use crate::game::{Entry, Event, past_fights};
 use crate::model::rules::EventResult;
 use crate::prose::names::Names;
-use crate::systems::campaign::{Action, Event as Campaign, Turn};
+use crate::systems::campaign::{Event as Campaign, FightRecord, Turn};
 
 /// The turns of plain marching that are told as one.
 const LONGEST_MARCH: Turn = 3;
@@ -14,7 +14,7 @@ pub struct Episode<'a> {
     /// Only those that the side knows of.
     pub events: Vec<&'a Event>,
     /// Its number, and the fight with its losses as they now stand.
-    pub fight: Option<(u32, Action)>,
+    pub fight: Option<(u32, FightRecord)>,
     pub is_wanted: bool,
     /// Whether it is all of its turns, and not only what came before or after a fight.
     pub is_whole: bool,
@@ -175,7 +175,7 @@ fn lead_in(events: &[&Event]) -> usize {
     events.len() - events.iter().rev().take_while(leads).count()
 }
 
-fn follows(event: &Event, action: &Action) -> bool {
+fn follows(event: &Event, action: &FightRecord) -> bool {
     let took_part = |column| {
         action.engaged.attacker.contains(column) || action.engaged.defender.contains(column)
     };

@@ -45,7 +45,7 @@ struct March {
 }
 
 pub fn tell(episode: &Episode, names: Names) -> Vec<String> {
-    let mut teller = Teller {
+    let mut writer = MarchWriter {
         names,
         key: episode.turn.into(),
         stories: Vec::new(),
@@ -53,8 +53,8 @@ pub fn tell(episode: &Episode, names: Names) -> Vec<String> {
         quarry: None,
         news: Vec::new(),
     };
-    episode.campaign_events().for_each(|event| teller.hear(event));
-    let Teller { stories, news, key, .. } = teller;
+    episode.campaign_events().for_each(|event| writer.hear(event));
+    let MarchWriter { stories, news, key, .. } = writer;
     let mut idle: Vec<(String, Vec<String>)> = Vec::new();
     for (column, doing) in stories
         .iter()
@@ -128,7 +128,7 @@ fn sightings(episode: &Episode, names: Names) -> Option<String> {
     ))
 }
 
-struct Teller<'a> {
+struct MarchWriter<'a> {
     names: Names<'a>,
     key: usize,
     stories: Vec<Story>,
@@ -139,7 +139,7 @@ struct Teller<'a> {
     news: Vec<String>,
 }
 
-impl Teller<'_> {
+impl MarchWriter<'_> {
     fn story(&mut self, column: ColumnId) -> &mut Story {
         self.current =
             self.stories.iter().position(|story| story.column == column).unwrap_or_else(|| {

@@ -4,7 +4,7 @@ use super::dates;
 use super::episodes::Episode;
 use crate::base::grid::Square;
 use crate::base::words::{capitalised, list, number};
-use crate::draw::{Piece, Situation, Track};
+use crate::draw::{Overlay, Piece, Track};
 use crate::prose::names::Names;
 use crate::systems::campaign::{ColumnId, Event, Turn};
 
@@ -120,7 +120,7 @@ impl Stretch {
     }
 
     /// Each with its caption.
-    pub fn sheets(self, names: Names) -> Vec<(Situation, String)> {
+    pub fn sheets(self, names: Names) -> Vec<(Overlay, String)> {
         let is_alone = self.sheets.len() == 1;
         let sheets =
             self.sheets.iter().filter(|sheet| is_alone || sheet.squares().count() > WORTH_A_MAP);
@@ -137,7 +137,7 @@ impl Stretch {
             };
             pieces.extend(self.enemies.iter().map(|(_, enemy)| enemy).filter(is_near).cloned());
             let who = if columns.len() > 3 { "the army".into() } else { list(columns) };
-            let situation = Situation {
+            let situation = Overlay {
                 tracks: sheet.marches.iter().map(|march| march.1.clone()).collect(),
                 pieces,
                 fight: None,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::game::tests::{begin, between_people};
-use crate::game::{Bookmark, Entry, Event, Game, Stroke};
+use crate::game::{Bookmark, Entry, Event, Game, RulingRequest};
 use crate::model::rules::Rules;
 use crate::opponent::Player;
 use crate::print::diary::{Exported, Format};
@@ -184,7 +184,7 @@ fn one_fight_comes_with_its_own_notes_and_its_corrected_losses() {
         .iter()
         .find(|entry| chronicle.game.on_map().unwrap().0[entry.regiment].side == Side::First)
         .unwrap();
-    let stroke = Stroke::Losses { fight: 1, regiment: own.regiment.0, lost: 77 };
+    let stroke = RulingRequest::Losses { fight: 1, regiment: own.regiment.0, lost: 77 };
     let correction = chronicle.game.overrule(Side::First, &stroke, "", &chronicle.history).unwrap();
     chronicle.history.push(correction);
     chronicle.notes =

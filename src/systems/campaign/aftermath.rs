@@ -1,6 +1,8 @@
 //! After a fight: the losses, giving ground, surrender, and the wounded.
 
-use super::{Action, Campaign, Casualties, Clash, ColumnId, Duty, Event, Referee, Roll, Theatre};
+use super::{
+    Campaign, Casualties, Clash, ColumnId, Duty, Event, FightRecord, Referee, Roll, Theatre,
+};
 use crate::base::engine::{ByRole, EventSink, Role};
 use crate::base::grid::Square;
 use crate::model::army::{Arm, Fate, Loss, Outcome};
@@ -58,7 +60,15 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         let (from, fates) = (self.campaign[attacker].area, outcome.fates);
         self.events.emit(|| {
             let (engaged, casualties) = (engaged.clone(), casualties.clone());
-            Event::Fought(Box::new(Action { clash, at, from, engaged, troops, fates, casualties }))
+            Event::Fought(Box::new(FightRecord {
+                clash,
+                at,
+                from,
+                engaged,
+                troops,
+                fates,
+                casualties,
+            }))
         });
 
         for &general in &outcome.fallen {

@@ -214,7 +214,7 @@ pub enum Event {
         in_time: bool,
     },
 
-    Fought(Box<Action>),
+    Fought(Box<FightRecord>),
     GeneralFell {
         general: GeneralId,
     },
@@ -359,7 +359,7 @@ pub struct RollCall {
 
 /// A fight, however it was settled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Action {
+pub struct FightRecord {
     pub clash: Clash,
     pub at: Square,
     /// Where the attacker came from.
@@ -371,7 +371,7 @@ pub struct Action {
     pub casualties: ByRole<Vec<Casualties>>,
 }
 
-impl Action {
+impl FightRecord {
     pub fn losses(&self) -> ByRole<u32> {
         ByRole::new(|role| self.casualties[role].iter().map(|regiment| regiment.lost).sum())
     }

@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 
 pub use column::{Column, ColumnId, Duty, Member, Regiment};
 pub use contact::{Clash, Contact, Threat};
-pub use event::{Action, Casualties, Delay, Event, RollCall};
+pub use event::{Casualties, Delay, Event, FightRecord, RollCall};
 use fog::Intelligence;
 pub use guns::Call;
 pub use locations::Holding;

@@ -8,7 +8,7 @@ mod outcomes;
 mod tests;
 
 pub use army::Army;
-pub use modifiers::{Modifier, Situation};
+pub use modifiers::{Circumstance, Modifier};
 pub use outcomes::{ArmyResult, Resolution};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

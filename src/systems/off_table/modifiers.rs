@@ -11,13 +11,13 @@ use crate::model::rules::{Halves, OffTableRules, Rules};
 /// A row of Table 1 that applies to an army. It may be worth nothing to that nation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Modifier {
-    pub situation: Situation,
+    pub situation: Circumstance,
     pub value: Halves,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Situation {
+pub enum Circumstance {
     General,
     Veteran,
     Raw,
@@ -51,23 +51,23 @@ impl Matchup {
         let rough = self.terrain == Terrain::Rough;
         let steps = advantage_steps(army.men, enemy.men, rules);
         let advantage =
-            Situation::Advantage { percent: steps.saturating_mul(rules.advantage_step) };
+            Circumstance::Advantage { percent: steps.saturating_mul(rules.advantage_step) };
         [
-            (army.general > 0, Situation::General, column.general * army.general.into()),
-            (army.veteran, Situation::Veteran, column.veteran),
-            (army.raw, Situation::Raw, column.raw),
-            (tired, Situation::Tired, column.tired),
-            (forced_march, Situation::ForcedMarch, column.forced_march),
+            (army.general > 0, Circumstance::General, column.general * army.general.into()),
+            (army.veteran, Circumstance::Veteran, column.veteran),
+            (army.raw, Circumstance::Raw, column.raw),
+            (tired, Circumstance::Tired, column.tired),
+            (forced_march, Circumstance::ForcedMarch, column.forced_march),
             (
                 self.meeting == Meeting::Encounter && rough,
-                Situation::EncounterRough,
+                Circumstance::EncounterRough,
                 column.encounter_rough,
             ),
-            (defending && rough, Situation::DefendingRough, column.defending_rough),
-            (defending && !rough, Situation::DefendingOpen, column.defending_open),
-            (ambushing, Situation::Ambushing, column.defending_rough),
+            (defending && rough, Circumstance::DefendingRough, column.defending_rough),
+            (defending && !rough, Circumstance::DefendingOpen, column.defending_open),
+            (ambushing, Circumstance::Ambushing, column.defending_rough),
             (steps > 0, advantage, column.advantage * steps),
-            (army.unsupplied, Situation::Unsupplied, column.unsupplied),
+            (army.unsupplied, Circumstance::Unsupplied, column.unsupplied),
         ]
         .into_iter()
         .filter_map(|(applies, situation, value)| applies.then_some(Modifier { situation, value }))

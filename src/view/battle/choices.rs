@@ -1,6 +1,6 @@
 //! Each choice in a battle, with its cost and its odds.
 
-use super::{Shot, Table};
+use super::{InBattle, Shot};
 use crate::base::engine::{ByRole, Role, Side};
 use crate::base::words::{capitalised, keyword, percent};
 use crate::bridge::odds;
@@ -15,7 +15,7 @@ use crate::systems::battle::{
 use crate::view::charts::{Chart, fire_chart, mean_loss, melee_chart};
 use crate::view::choice::{ChoiceKind, ChoiceView, Stance, lesser, own_dice, plain};
 
-pub fn choices(game: &Game, table: Table) -> Vec<ChoiceView> {
+pub fn choices(game: &Game, table: InBattle) -> Vec<ChoiceView> {
     let views = game.choices().into_iter().map(|choice| {
         let view = match choice {
             Choice::Order(game::Order::Battle(order)) => table.describe(order),
@@ -27,8 +27,8 @@ pub fn choices(game: &Game, table: Table) -> Vec<ChoiceView> {
     views.collect()
 }
 
-pub fn shots(side: Side, table: Table) -> Vec<Shot> {
-    let Table { battle, field } = table;
+pub fn shots(side: Side, table: InBattle) -> Vec<Shot> {
+    let InBattle { battle, field } = table;
     let each = battle.army(side).flat_map(|(id, unit)| {
         let fire = unit.bound.aim.map(|aim| {
             let (Aim::Unit(target) | Aim::Screen(target)) = aim;
@@ -59,7 +59,7 @@ pub fn shots(side: Side, table: Table) -> Vec<Shot> {
     each.collect()
 }
 
-impl Table<'_> {
+impl InBattle<'_> {
     pub(super) fn describe(self, order: Order) -> ChoiceView {
         let Self { battle, field } = self;
         let about =

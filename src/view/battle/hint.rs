@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Table;
+use super::InBattle;
 use crate::base::grid::Spot;
 use crate::base::words::capitalised;
 use crate::game;
@@ -27,7 +27,7 @@ impl Hint {
         let Some((battle, field)) = game.play().battle() else {
             return Ok(Self { text: command.clone(), command, unit: None, target: None });
         };
-        let (view, unit) = (Table { battle, field }.describe(order), battle.subject_of(order));
+        let (view, unit) = (InBattle { battle, field }.describe(order), battle.subject_of(order));
         let who = unit.map(|unit| format!("{}: ", field.card(unit).name)).unwrap_or_default();
         let why = match (reason, order) {
             (Some(reason), _) => format!(" {}.", capitalised(&because(unit, reason, field))),

@@ -73,7 +73,7 @@ pub struct Frame {
 
 /// A battle and its field, for looking things up by name.
 #[derive(Clone, Copy)]
-struct Table<'a> {
+struct InBattle<'a> {
     battle: &'a Battle,
     field: &'a Field,
 }
@@ -81,7 +81,7 @@ struct Table<'a> {
 impl BattleView {
     pub fn of(game: &Game, history: &[Entry]) -> Option<Self> {
         let (battle, field) = game.play().battle()?;
-        let (table, computer) = (Table { battle, field }, &game.position.computer);
+        let (table, computer) = (InBattle { battle, field }, &game.position.computer);
         let Prompt { heading, text, rule } = prompt::prompt(game, table);
         let choices = choices::choices(game, table);
         let mut events: Vec<_> = crate::prose::line::events(history).collect();
@@ -116,7 +116,7 @@ impl BattleView {
 }
 
 /// The first lesson due whose command can be given now, or else the latest that has none.
-fn lesson(Table { battle, field }: Table, choices: &[ChoiceView]) -> Option<LessonView> {
+fn lesson(InBattle { battle, field }: InBattle, choices: &[ChoiceView]) -> Option<LessonView> {
     let due = || field.scenario.lessons.iter().filter(|lesson| lesson.turn <= battle.turn());
     // Every step ends with "done", but advice to say so is about the movement.
     let is_firing = matches!(battle.step(), Step::Fire(_));
@@ -162,7 +162,7 @@ pub fn replay(history: &[Entry], wanted: u32) -> Option<(&Field, Vec<Frame>)> {
         };
         (!lines.is_empty()).then(|| Frame {
             caption,
-            state: BattleState::of(Table { battle, field }, false),
+            state: BattleState::of(InBattle { battle, field }, false),
             lines,
         })
     });
@@ -171,7 +171,7 @@ pub fn replay(history: &[Entry], wanted: u32) -> Option<(&Field, Vec<Frame>)> {
 
 /// The battle in hand, with nothing to decide.
 pub fn still(game: &Game) -> Option<BattleState> {
-    game.play().battle().map(|(battle, field)| BattleState::of(Table { battle, field }, false))
+    game.play().battle().map(|(battle, field)| BattleState::of(InBattle { battle, field }, false))
 }
 
 /// Where a battle stands, in a line for a list of games.

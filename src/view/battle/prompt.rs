@@ -1,6 +1,6 @@
 //! The one question that a side is being asked.
 
-use super::Table;
+use super::InBattle;
 use crate::base::dice::{Reading, RollRequest};
 use crate::base::engine::Role;
 use crate::base::words::capitalised;
@@ -23,7 +23,7 @@ pub fn phase(step: Step) -> u8 {
     }
 }
 
-pub fn prompt(game: &Game, Table { battle, field }: Table) -> Prompt {
+pub fn prompt(game: &Game, InBattle { battle, field }: InBattle) -> Prompt {
     let side = battle.deciding();
     let (text, rule) = match *battle.step() {
         Step::Deploy(_) => (

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Table;
+use super::InBattle;
 use crate::base::engine::{BySide, Side};
 use crate::base::grid::{Facing, Spot};
 use crate::base::words::{capitalised, count, keyword};
@@ -94,8 +94,8 @@ pub struct ObjectiveView {
 
 impl BattleState {
     /// Fields of fire and threats come from the rules, so they are left out unless the battle is `live`.
-    pub(super) fn of(table: Table, live: bool) -> Self {
-        let Table { battle, field } = table;
+    pub(super) fn of(table: InBattle, live: bool) -> Self {
+        let InBattle { battle, field } = table;
         let scenario = &field.scenario;
         let objectives = scenario.objectives.iter().enumerate();
         Self {
@@ -129,7 +129,7 @@ impl BattleState {
     }
 }
 
-fn brigade(id: BrigadeId, Table { battle, field }: Table) -> BrigadeView {
+fn brigade(id: BrigadeId, InBattle { battle, field }: InBattle) -> BrigadeView {
     let (state, list) = (&battle[id], field.brigade(id));
     let moving =
         list.side == battle.phasing() && *battle.step() == Step::Move && battle.has_troops(id);
@@ -153,7 +153,7 @@ fn brigade(id: BrigadeId, Table { battle, field }: Table) -> BrigadeView {
     }
 }
 
-fn unit(id: UnitId, Table { battle, field }: Table, live: bool) -> UnitView {
+fn unit(id: UnitId, InBattle { battle, field }: InBattle, live: bool) -> UnitView {
     let (unit, card) = (&battle[id], field.card(id));
     let kind = Kind::of(unit.troop, unit.formation);
     let active = live && unit.is_on_table() && battle.is_free(id);

@@ -22,7 +22,7 @@ pub mod state;
 /// The campaign map.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct View {
+pub struct CampaignView {
     pub finished: bool,
     pub prompt: String,
     /// Whose decision it is, or what is being rolled for.
@@ -42,7 +42,7 @@ pub struct View {
     pub seed: String,
 }
 
-impl View {
+impl CampaignView {
     pub fn of(game: &Game, side: Option<Side>, history: &[Entry]) -> Option<Self> {
         let known = Known::to(side, game)?;
         let names = known.names();

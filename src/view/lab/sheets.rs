@@ -4,7 +4,7 @@ use crate::base::engine::Role;
 use crate::base::words::keyword;
 use crate::files::army_spec::army_in_words;
 use crate::files::sheet;
-use crate::lab::{Calibration, Figures, Pastime, Record};
+use crate::lab::{Activity, Calibration, Figures, Record};
 
 pub fn games_heading() -> String {
     let always = [
@@ -18,8 +18,8 @@ pub fn games_heading() -> String {
         "first_loss",
         "second_loss",
     ];
-    let pastimes = Pastime::ALL.map(|pastime| keyword(pastime).replace('-', "_"));
-    sheet::write([always.map(String::from).into_iter().chain(pastimes)])
+    let activities = Activity::ALL.map(|activity| keyword(activity).replace('-', "_"));
+    sheet::write([always.map(String::from).into_iter().chain(activities)])
 }
 
 /// One game under each set of rules, numbered from 1.

@@ -6,7 +6,7 @@ use super::{LabReport, LabTable, Plot};
 use crate::base::engine::{BySide, Side};
 use crate::base::words::{capitalised, in_sentence, keyword, number, percent};
 use crate::game::Subject;
-use crate::lab::{Estimate, Findings, Pastime, Tally, Trial, Undoing};
+use crate::lab::{Activity, Estimate, Findings, Tally, Trial, WhereLost};
 use crate::prose::names::{landmark, turn_name};
 use crate::systems::campaign::Theatre;
 
@@ -193,7 +193,7 @@ impl Reporter<'_> {
             })
         }));
         plots.extend(
-            self.theatre().into_iter().flat_map(|theatre| [self.time(), self.undoings(theatre)]),
+            self.theatre().into_iter().flat_map(|theatre| [self.time(), self.places_lost(theatre)]),
         );
         plots.retain(|plot| !plot.labels.is_empty());
         plots
@@ -243,38 +243,41 @@ impl Reporter<'_> {
     }
 
     fn time(&self) -> Plot {
-        let is_spent = |&pastime: &Pastime| {
-            self.tallies.iter().any(|(_, tally)| tally.time[pastime as usize] > 0)
+        let is_spent = |&activity: &Activity| {
+            self.tallies.iter().any(|(_, tally)| tally.time[activity as usize] > 0)
         };
-        let pastimes: Vec<_> = Pastime::ALL.into_iter().filter(is_spent).collect();
+        let activities: Vec<_> = Activity::ALL.into_iter().filter(is_spent).collect();
         Plot {
             title: "Where the time went".into(),
             note: format!(
                 "The share of the turns taken by the columns of {}.",
                 self.rivals().first
             ),
-            labels: pastimes.iter().map(|it| capitalised(&keyword(it).replace('-', " "))).collect(),
+            labels: activities
+                .iter()
+                .map(|it| capitalised(&keyword(it).replace('-', " ")))
+                .collect(),
             is_a_scale: false,
             series: self.series(|tally| {
                 let all = tally.time.iter().sum::<u64>().max(1) as f64;
-                pastimes.iter().map(|&it| 100.0 * tally.time[it as usize] as f64 / all).collect()
+                activities.iter().map(|&it| 100.0 * tally.time[it as usize] as f64 / all).collect()
             }),
         }
     }
 
-    fn undoings(&self, theatre: &Theatre) -> Plot {
+    fn places_lost(&self, theatre: &Theatre) -> Plot {
         let by_place = |tally: &Tally| {
             let name = |at| {
                 landmark(theatre, at)
                     .map_or_else(|| at.to_string(), |(_, place)| in_sentence(&place.name))
             };
-            tally.undoings.iter().fold(
+            tally.places_lost.iter().fold(
                 BTreeMap::<String, u64>::new(),
-                |mut all, (&undoing, games)| {
-                    let label = match undoing {
-                        Undoing::Mauled(at) => format!("Mauled near {}", name(at)),
-                        Undoing::Fell(at) => format!("The fall of {}", name(at)),
-                        Undoing::Untaken(at) => format!("Out of time before {}", name(at)),
+                |mut all, (&where_lost, games)| {
+                    let label = match where_lost {
+                        WhereLost::Mauled(at) => format!("Mauled near {}", name(at)),
+                        WhereLost::Fell(at) => format!("The fall of {}", name(at)),
+                        WhereLost::Untaken(at) => format!("Out of time before {}", name(at)),
                     };
                     *all.entry(label).or_default() += games;
                     all

@@ -5,10 +5,10 @@ use crate::base::dice::{Generator, Stream};
 use crate::base::engine::Side;
 use crate::files::army_list::roster_of;
 use crate::game::tests::between_people;
-use crate::game::{Entry, Event, Game, Stroke};
+use crate::game::{Entry, Event, Game, RulingRequest};
 use crate::opponent::{Temperament, command};
 use crate::systems::campaign;
-use crate::view::campaign::View;
+use crate::view::campaign::CampaignView;
 use crate::view::campaign::area::AreaView;
 use crate::view::screen::Screen;
 use crate::view::standing::standing;
@@ -43,7 +43,7 @@ fn told(game: &Game, history: &[Entry], seed: u64) -> Vec<String> {
         told.push(serde_json::to_string(&AreaView::of(game, None, at)).unwrap());
         let refusal = |verb| format!("{:?}", game.clone().command(&format!("{verb} {at}")).err());
         told.extend(["move", "attack", "occupy", "approach"].map(refusal));
-        let stroke = Stroke::Move { column: campaign.in_question().0, to: at.to_string() };
+        let stroke = RulingRequest::Move { column: campaign.in_question().0, to: at.to_string() };
         told.push(format!("{:?}", game.clone().overrule(side, &stroke, "", history).err()));
     }
     told
@@ -122,7 +122,7 @@ fn positions_that_differ_only_in_secrets_tell_a_side_the_same() {
 fn the_side_that_waits_is_shown_its_own_map_and_no_choices() {
     let (mut game, _) = between_people(1);
     let history = [game.command("march").unwrap()];
-    let view = View::of(&game, Some(Side::Second), &history).unwrap();
+    let view = CampaignView::of(&game, Some(Side::Second), &history).unwrap();
     assert!(view.players.waiting && view.choices.is_empty() && view.log.is_empty());
     assert!(!serde_json::to_string(&view.state.columns).unwrap().contains("Wellington"));
     assert_eq!(view.prompt, "The next decision is for the commander of the Allies.");
@@ -131,5 +131,5 @@ fn the_side_that_waits_is_shown_its_own_map_and_no_choices() {
 #[test]
 fn the_computers_side_cannot_be_looked_at() {
     let (game, _) = begin("salamanca", 1, false);
-    assert_eq!(View::of(&game, Some(Side::Second), &[]).unwrap().state.side, Side::First);
+    assert_eq!(CampaignView::of(&game, Some(Side::Second), &[]).unwrap().state.side, Side::First);
 }

@@ -3,7 +3,7 @@ mod fog;
 use std::sync::Arc;
 
 use super::battle::replay;
-use super::campaign::View;
+use super::campaign::CampaignView;
 use super::odds;
 use super::odds::OddsView;
 use super::screen::Screen;
@@ -31,7 +31,7 @@ fn played(
 }
 
 fn diary(game: &Game, history: &[Entry]) -> String {
-    let turns = View::of(game, None, history).unwrap().log.into_iter().map(|turn| {
+    let turns = CampaignView::of(game, None, history).unwrap().log.into_iter().map(|turn| {
         turn.lines.iter().fold(turn.date + "\n", |text, line| format!("{text}  {}\n", line.text))
     });
     turns.collect()
@@ -46,8 +46,9 @@ fn a_whole_campaign_reads_as_it_should() {
 #[test]
 fn the_past_reads_the_same_after_a_change_of_rules() {
     let (mut game, history) = played(egypt(4, false).0, Player::Script, |_, _| {});
-    let told =
-        |game: &Game| serde_json::to_string(&View::of(game, None, &history).unwrap().log).unwrap();
+    let told = |game: &Game| {
+        serde_json::to_string(&CampaignView::of(game, None, &history).unwrap().log).unwrap()
+    };
     let before = told(&game);
     game.adopt(Rules::with("off_table.modifiers.french.general = 3\nprofiles.french.name = 'Gauls'\ncampaign.movement.boats = 0"));
     assert_eq!(told(&game), before);
@@ -91,8 +92,11 @@ fn every_prompt_and_line_is_a_sentence_with_a_rule_in_the_manual() {
 fn a_battle_that_the_computer_fought_can_be_watched_from_its_events() {
     let mut game = crate::game::tests::at_a_fight("upper-egypt", 1);
     let history = [game.command("fight computer").unwrap()];
-    let lines =
-        View::of(&game, None, &history).unwrap().log.into_iter().flat_map(|turn| turn.lines);
+    let lines = CampaignView::of(&game, None, &history)
+        .unwrap()
+        .log
+        .into_iter()
+        .flat_map(|turn| turn.lines);
     let number = lines.filter_map(|line| line.battle).next().unwrap();
     let (_, frames) = replay(&history, number).unwrap();
     assert_eq!(
@@ -107,7 +111,7 @@ fn the_odds_shown_add_up_and_include_what_then_happens() {
     let mut shown: Option<OddsView> = None;
     let mut fights = 0;
     played(egypt(4, false).0, Player::Script, |game, entry| {
-        let mut view = View::of(game, None, std::slice::from_ref(entry)).unwrap();
+        let mut view = CampaignView::of(game, None, std::slice::from_ref(entry)).unwrap();
         if let Some(report) =
             view.log.iter().flat_map(|turn| &turn.lines).find_map(|line| line.fight.as_ref())
         {

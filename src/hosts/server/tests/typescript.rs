@@ -29,7 +29,7 @@ impl TypeVisitor for Declarations {
 fn the_pages_types_are_the_servers() {
     let mut types = Declarations::default();
     types.visit::<home::Home>();
-    types.visit::<crate::store::Belonging>();
+    types.visit::<crate::store::FolderItem>();
     types.visit::<Chapter>();
     types.visit::<battles::Replay>();
     types.visit::<battles::CombatForm>();
@@ -42,14 +42,14 @@ fn the_pages_types_are_the_servers() {
     types.visit::<crate::print::diary::DiaryView>();
     types.visit::<crate::view::records::Records>();
     types.visit::<crate::view::replay::Moment>();
-    types.visit::<crate::view::replay::Glimpse>();
-    types.visit::<crate::game::Jotting>();
+    types.visit::<crate::view::replay::PastView>();
+    types.visit::<crate::game::NewNote>();
     types.visit::<diary::Export>();
     types.visit::<diary::Welcome>();
     types.visit::<designs::NewDesign>();
     types.visit::<designs::Edition>();
-    types.visit::<designs::Proof>();
-    types.visit::<armies::Reading>();
+    types.visit::<designs::DesignCheck>();
+    types.visit::<armies::ListPreview>();
     types.visit::<house_rules::Rulebook>();
     types.visit::<house_rules::Weighed>();
     types.visit::<lab::Experiment>();

@@ -3,11 +3,11 @@
 use super::Appreciation;
 use crate::base::dice::D6;
 use crate::base::engine::ByRole;
-use crate::opponent::battle::reckoner::Harm;
+use crate::opponent::battle::odds_cache::Harm;
 use crate::systems::battle::{Battle, Fighter, Manoeuvre, Melee, Reaction, Troop, UnitId, Volley};
 
 /// A charge that has not been made, between units as they would then stand.
-pub(super) struct Supposed {
+pub(super) struct ImaginedCharge {
     pub units: ByRole<UnitId>,
     pub fighters: ByRole<Fighter>,
     pub straight: bool,
@@ -34,12 +34,12 @@ impl Appreciation<'_> {
     }
 
     pub fn worth_of_volley(&self, battle: &Battle, volley: Volley, target: UnitId) -> f32 {
-        let harm = self.staff.reckoner.volley(volley, &self.note(target).fighter);
+        let harm = self.staff.odds_cache.volley(volley, &self.note(target).fighter);
         self.worth_of_harm(battle, target, harm)
     }
 
     /// The fire of `firer` at a unit that would be `target`, if it has the range.
-    pub(super) fn supposed_volley(
+    pub(super) fn imagined_volley(
         &self,
         battle: &Battle,
         firer: &Fighter,
@@ -47,7 +47,7 @@ impl Appreciation<'_> {
         range: u8,
     ) -> f32 {
         Volley::new(firer, target, range, &self.staff.field.rules).map_or(0.0, |volley| {
-            self.worth_of_harm(battle, id, self.staff.reckoner.volley(volley, target))
+            self.worth_of_harm(battle, id, self.staff.odds_cache.volley(volley, target))
         })
     }
 
@@ -59,7 +59,7 @@ impl Appreciation<'_> {
         let mut melee = table.melee(units, field);
         melee.fighters.attacker.supports = table.supporters(attacker).count() as u8;
         melee.fighters.defender.supports = table.supporters(defender).count() as u8;
-        let harm = self.staff.reckoner.charge(melee, table.volley(defender, attacker, field));
+        let harm = self.staff.odds_cache.charge(melee, table.volley(defender, attacker, field));
         Some((self.worth_of_melee(table, units, harm), 1.0 - harm.attacker.beaten))
     }
 
@@ -82,14 +82,14 @@ impl Appreciation<'_> {
         (value * caught + pinned * (1.0 - caught), winning * caught)
     }
 
-    pub(super) fn supposed_charge(&self, battle: &Battle, charge: Supposed) -> f32 {
-        let Supposed { units, fighters, straight, under_fire, from_afar } = charge;
+    pub(super) fn imagined_charge(&self, battle: &Battle, charge: ImaginedCharge) -> f32 {
+        let ImaginedCharge { units, fighters, straight, under_fire, from_afar } = charge;
         let rules = &self.staff.field.rules;
         let melee = Melee::new(fighters, straight);
         let ByRole { attacker, defender } = &melee.fighters;
         let fire = (under_fire && rules.fire.closing_fire)
             .then(|| Volley::new(defender, &Fighter { screen: false, ..*attacker }, 1, rules).ok());
-        let harm = self.staff.reckoner.charge(melee, fire.flatten());
+        let harm = self.staff.odds_cache.charge(melee, fire.flatten());
         let has_warning = from_afar
             && battle[units.attacker].troop.is_cavalry()
             && matches!(battle[units.defender].troop, Troop::Infantry | Troop::LightInfantry);

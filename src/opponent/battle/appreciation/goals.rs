@@ -34,7 +34,7 @@ pub fn is_content(battle: &Battle, side: Side, staff: Staff) -> bool {
 impl Appreciation<'_> {
     pub(super) fn goal(&self, battle: &Battle, id: UnitId) -> Goal<'_> {
         let (doctrine, unit, field) = (self.doctrine, &battle[id], self.staff.field);
-        let steps_to = |at| self.staff.reckoner.distances(at, unit.troop);
+        let steps_to = |at| self.staff.odds_cache.distances(at, unit.troop);
         let from_here = steps_to(unit.at);
         let away = |at: Square| {
             let closed =

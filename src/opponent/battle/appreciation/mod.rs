@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 pub(super) use goals::is_content;
 use stand::Stand;
 
-use super::plan::Action;
+use super::action::UnitAction;
 use super::worth::{Motive, Reason, Worth};
 use super::{Doctrine, Staff};
 use crate::base::engine::Side;
@@ -191,7 +191,7 @@ pub(super) struct Weighed {
 }
 
 impl Weighed {
-    pub fn action(&self, battle: &Battle) -> Action {
+    pub fn action(&self, battle: &Battle) -> UnitAction {
         let (unit, to) = (&battle[self.unit], self.to);
         let target = battle.unit_at(to.at, !unit.side).filter(|_| to.at != unit.at);
         let reason = match (target, self.worth.chief_gain_over(&self.staying)) {
@@ -216,7 +216,7 @@ impl Weighed {
                 }
             }
         };
-        Action { unit: self.unit, to, reason, gain: self.gain }
+        UnitAction { unit: self.unit, to, reason, gain: self.gain }
     }
 }
 

@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::Appreciation;
-use super::combat::Supposed;
+use super::combat::ImaginedCharge;
 use super::goals::Goal;
 use crate::base::engine::ByRole;
 use crate::base::grid::{Facing, Square};
-use crate::opponent::battle::reckoner::Reach;
+use crate::opponent::battle::odds_cache::Reach;
 use crate::opponent::battle::worth::{Motive, Worth};
 use crate::systems::battle::{Battle, Control, Fighter, Formation, Kind, Posture, Shelter, UnitId};
 
@@ -92,7 +92,7 @@ impl Stand {
             }
             self.beside_contact |= distance == 1 && !note.alone;
             if note.alone && distance <= range && battle.can_see(troop, self.at, other.at, field) {
-                let worth = view.supposed_volley(battle, &firer, (enemy, &note.fighter), distance);
+                let worth = view.imagined_volley(battle, &firer, (enemy, &note.fighter), distance);
                 let _ = self.shots.try_push((enemy, worth));
             }
             if may_charge && note.free && distance <= field.allowance(troop) {
@@ -106,7 +106,7 @@ impl Stand {
                 && battle.can_see(other.troop, other.at, self.at, field)
             {
                 let target = (self.id, &self.fighter);
-                let loss = view.supposed_volley(battle, &note.fighter, target, distance);
+                let loss = view.imagined_volley(battle, &note.fighter, target, distance);
                 let sum = self.fixed[Motive::Exposure] + loss * view.doctrine.exposure;
                 self.fixed[Motive::Exposure] = sum;
                 if loss < worst_fire {
@@ -140,12 +140,12 @@ impl Stand {
 
     fn weigh_threat(&mut self, view: &Appreciation, battle: &Battle, enemy: UnitId) {
         let other = &battle[enemy];
-        let reach = view.staff.reckoner.reach(battle, enemy, other.posture());
+        let reach = view.staff.odds_cache.reach(battle, enemy, other.posture());
         let Some(way) = self.way_in(reach, battle, other.at, self.at) else { return };
         let worth = |under_fire| {
-            view.supposed_charge(
+            view.imagined_charge(
                 battle,
-                Supposed {
+                ImaginedCharge {
                     units: ByRole { attacker: enemy, defender: self.id },
                     fighters: ByRole { attacker: view.note(enemy).fighter, defender: self.fighter },
                     straight: way.straight,
@@ -279,18 +279,18 @@ impl Stand {
         from: Posture,
         worth: &mut Worth,
     ) {
-        let reach = view.staff.reckoner.reach(battle, self.id, from);
+        let reach = view.staff.odds_cache.reach(battle, self.id, from);
         for &enemy in &self.marks {
             let at = battle[enemy].at;
             let Some(way) = self.way_in(reach, battle, self.at, at) else { continue };
-            let charge = Supposed {
+            let charge = ImaginedCharge {
                 units: ByRole { attacker: self.id, defender: enemy },
                 fighters: ByRole { attacker: self.fighter, defender: view.note(enemy).fighter },
                 straight: way.straight,
                 under_fire: battle.has_in_arc(enemy, way.via, view.staff.field),
                 from_afar: at.distance(self.at) > 1,
             };
-            let value = view.supposed_charge(battle, charge) * view.doctrine.prospect;
+            let value = view.imagined_charge(battle, charge) * view.doctrine.prospect;
             if value > worth[Motive::Prospect] {
                 worth.set(Motive::Prospect, value, Some(enemy));
             }

@@ -8,8 +8,8 @@ use crate::systems::battle::tests::scene::*;
 const PLAYERS: [Player; 2] = [Player::Script, Player::Search];
 
 fn decision(scene: &Scene, brief: Brief, intentions: &mut Intentions) -> Decision {
-    let mut whim = Generator::new(0, Stream::Opponent);
-    brief.decide(&scene.battle, &scene.field, intentions, &mut whim).unwrap()
+    let mut random = Generator::new(0, Stream::Opponent);
+    brief.decide(&scene.battle, &scene.field, intentions, &mut random).unwrap()
 }
 
 fn order(scene: &Scene, player: Player) -> Order {

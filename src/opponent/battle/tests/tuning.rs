@@ -35,8 +35,8 @@ fn scores(field: &Field, doctrines: BySide<&Doctrine>, seed: u64) -> BySide<f32>
     let (mut battle, mut dice) =
         (Battle::begin(field, &mut Unrecorded), Generator::new(seed, Stream::Dice));
     let mut intentions = Intentions::default();
-    Reckoner::with(field, |reckoner| {
-        let staff = Staff { field, reckoner, stakes: Stakes::default() };
+    OddsCache::with(field, |odds_cache| {
+        let staff = Staff { field, odds_cache, stakes: Stakes::default() };
         loop {
             let doctrine = doctrines[battle.deciding()];
             let input = match battle.need(field) {
@@ -79,15 +79,15 @@ fn tune_the_doctrine() {
     let fields: Vec<_> = named.map(|id| field(id, 0)).chain(quick).collect();
     let start: Weights =
         serde_json::from_value(serde_json::to_value(Doctrine::STEADY).unwrap()).unwrap();
-    let (mut weights, mut whim) = (start.clone(), Generator::new(rounds, Stream::Opponent));
+    let (mut weights, mut random) = (start.clone(), Generator::new(rounds, Stream::Opponent));
     for round in 0..rounds {
         let nudges = (0..8).map(|_| {
             let sizes = start.iter().map(|(name, weight)| {
                 f32::from(!SET_BY_HAND.contains(&name.as_str())) * (0.08 + 0.25 * weight.abs())
             });
             let nudge: Vec<f32> =
-                sizes.map(|size| if whim.face(2) == 1 { size } else { -size }).collect();
-            (nudge, whim.choose(&fields).unwrap())
+                sizes.map(|size| if random.face(2) == 1 { size } else { -size }).collect();
+            (nudge, random.choose(&fields).unwrap())
         });
         let nudges: Vec<_> = nudges.collect();
         let leads = nudges.par_iter().enumerate().map(|(index, (nudge, field))| {

@@ -1,6 +1,6 @@
 //! The tables of the battle, and of the way to it from the map.
 
-use super::{Row, markdown, pairs};
+use super::{Cells, markdown, pairs};
 use crate::base::dice::D6;
 use crate::base::words::{capitalised, count, men, signed};
 use crate::model::army::Quality;
@@ -90,7 +90,7 @@ fn share(share: Share) -> String {
     format!("{}%", share.0)
 }
 
-fn row(label: &str, cells: impl IntoIterator<Item = impl ToString>) -> Row {
+fn row(label: &str, cells: impl IntoIterator<Item = impl ToString>) -> Cells {
     [label.to_owned()].into_iter().chain(cells.into_iter().map(|cell| cell.to_string())).collect()
 }
 

@@ -1,6 +1,6 @@
 //! The tables of the campaign.
 
-use super::{Row, markdown, pairs};
+use super::{Cells, markdown, pairs};
 use crate::base::dice::D6;
 use crate::base::words::{capitalised, count, list, men, signed};
 use crate::model::rules::{
@@ -111,7 +111,7 @@ fn by_face<'a, T: Copy + 'a>(
     tables: impl IntoIterator<Item = (String, &'a ByFace<T>)>,
     say: impl Fn(T) -> String,
 ) -> String {
-    let (names, tables): (Row, Vec<&ByFace<T>>) = tables.into_iter().unzip();
+    let (names, tables): (Cells, Vec<&ByFace<T>>) = tables.into_iter().unzip();
     let rows = (1..=D6).map(|face| {
         [face.to_string()]
             .into_iter()

@@ -7,7 +7,7 @@ mod off_table;
 use crate::base::words::as_markdown;
 use crate::model::rules::Rules;
 
-type Row = Vec<String>;
+type Cells = Vec<String>;
 
 pub fn table(name: &str, rules: &Rules) -> String {
     [campaign::table, off_table::table, battle::table]
@@ -17,8 +17,8 @@ pub fn table(name: &str, rules: &Rules) -> String {
 }
 
 /// Names come from users' files, so anything that Markdown or HTML would act on is escaped.
-fn markdown(header: Row, rows: impl IntoIterator<Item = Row>) -> String {
-    let line = |cells: Row| {
+fn markdown(header: Cells, rows: impl IntoIterator<Item = Cells>) -> String {
+    let line = |cells: Cells| {
         let escaped = cells.iter().map(|cell| as_markdown(&format!(" {cell}")).split_off(1));
         format!("| {} |", escaped.collect::<Vec<_>>().join(" | "))
     };

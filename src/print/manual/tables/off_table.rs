@@ -4,7 +4,7 @@ use super::{markdown, pairs};
 use crate::base::words::{count, signed};
 use crate::model::rules::{Fractions, Halves, Key, Modifiers, Rows, Rules};
 use crate::prose::fight::{situation, verdict};
-use crate::systems::off_table::Situation;
+use crate::systems::off_table::Circumstance;
 
 pub fn table(name: &str, rules: &Rules) -> Option<String> {
     Some(match name {
@@ -20,17 +20,17 @@ fn table_1(rules: &Rules) -> String {
     type Cell = fn(&Modifiers) -> Halves;
     let rows: [(String, Cell); 10] = [
         ("Each point of the senior general's rating".into(), |column| column.general),
-        (situation(Situation::Veteran), |column| column.veteran),
-        (situation(Situation::Raw), |column| column.raw),
-        (situation(Situation::Tired), |column| column.tired),
-        (situation(Situation::ForcedMarch), |column| column.forced_march),
-        (situation(Situation::EncounterRough), |column| column.encounter_rough),
-        (situation(Situation::DefendingRough), |column| column.defending_rough),
-        (situation(Situation::DefendingOpen), |column| column.defending_open),
+        (situation(Circumstance::Veteran), |column| column.veteran),
+        (situation(Circumstance::Raw), |column| column.raw),
+        (situation(Circumstance::Tired), |column| column.tired),
+        (situation(Circumstance::ForcedMarch), |column| column.forced_march),
+        (situation(Circumstance::EncounterRough), |column| column.encounter_rough),
+        (situation(Circumstance::DefendingRough), |column| column.defending_rough),
+        (situation(Circumstance::DefendingOpen), |column| column.defending_open),
         (format!("Each full {}% more men", rules.off_table.advantage_step), |column| {
             column.advantage
         }),
-        (situation(Situation::Unsupplied), |column| column.unsupplied),
+        (situation(Circumstance::Unsupplied), |column| column.unsupplied),
     ];
     let header = ["Situation".to_owned()]
         .into_iter()

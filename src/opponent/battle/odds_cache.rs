@@ -1,4 +1,4 @@
-//! A ready reckoner: odds and distances, worked out by the engine once and then looked up.
+//! Odds and distances, worked out by the engine once and then looked up.
 
 use std::cell::{OnceCell, RefCell};
 use std::hash::Hash;
@@ -40,10 +40,10 @@ pub(super) struct Reach {
     pub straight: bool,
 }
 
-struct Table<K, V>(RefCell<FxHashMap<K, V>>);
+struct Cache<K, V>(RefCell<FxHashMap<K, V>>);
 
 /// Its entries depend on the field alone, so what it already holds never changes a decision.
-pub(super) struct Reckoner {
+pub(super) struct OddsCache {
     field: Field,
     odds: Rc<OddsTables>,
     /// Row by row.
@@ -61,21 +61,21 @@ struct FromASquare {
 /// These hold for any battle under the same rules.
 #[derive(Default)]
 struct OddsTables {
-    charges: Table<[u64; 2], ByRole<Harm>>,
-    volleys: Table<u64, Harm>,
+    charges: Cache<[u64; 2], ByRole<Harm>>,
+    volleys: Cache<u64, Harm>,
 }
 
 thread_local! {
-    static LATEST: RefCell<Option<Rc<Reckoner>>> = const { RefCell::new(None) };
+    static LATEST: RefCell<Option<Rc<OddsCache>>> = const { RefCell::new(None) };
 }
 
-impl<K, V> Default for Table<K, V> {
+impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
         Self(RefCell::default())
     }
 }
 
-impl<K: Eq + Hash, V: Clone> Table<K, V> {
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
         let known = self.0.borrow().get(&key).cloned();
         known.unwrap_or_else(|| self.learn(key, work_out))
@@ -119,11 +119,11 @@ impl Harm {
     }
 }
 
-impl Reckoner {
+impl OddsCache {
     /// Lends the reckoner that this thread last used, or as much of it as holds for this field.
     pub fn with<T>(field: &Field, work: impl FnOnce(&Self) -> T) -> T {
         let latest = LATEST.take().filter(|latest| latest.field.rules == field.rules);
-        let reckoner = match latest {
+        let odds_cache = match latest {
             Some(latest) if Arc::ptr_eq(&latest.field.scenario, &field.scenario) => latest,
             other => Rc::new(Self {
                 field: field.clone(),
@@ -131,8 +131,8 @@ impl Reckoner {
                 squares: field.scenario.ground.squares().map(|_| OnceCell::new()).collect(),
             }),
         };
-        let result = work(&reckoner);
-        LATEST.set(Some(reckoner));
+        let result = work(&odds_cache);
+        LATEST.set(Some(odds_cache));
         result
     }
 

@@ -12,7 +12,7 @@ use crate::model::army::Arm;
 use crate::systems::campaign::Theatre;
 
 #[derive(Clone, Default)]
-pub struct Situation {
+pub struct Overlay {
     pub tracks: Vec<Track>,
     pub pieces: Vec<Piece>,
     pub fight: Option<Square>,
@@ -34,7 +34,7 @@ pub struct Piece {
     pub label: String,
 }
 
-impl Situation {
+impl Overlay {
     pub fn squares(&self) -> Vec<Square> {
         let tracks = self.tracks.iter().flat_map(|track| track.route.iter().copied());
         tracks.chain(self.pieces.iter().map(|piece| piece.at)).chain(self.fight).collect()
@@ -46,7 +46,7 @@ impl Album {
     pub fn campaign(
         &mut self,
         theatre: &Theatre,
-        situation: &Situation,
+        situation: &Overlay,
         towns: &BTreeMap<Square, Side>,
         caption: String,
     ) -> Figure {

@@ -1,0 +1,135 @@
+//! Marches, and what a column finds at the end of one.
+
+use super::marching;
+use crate::base::grid::Square;
+use crate::base::words::{count, list, signed};
+use crate::model::rules::{EventResult, LocationResult};
+use crate::prose::line::{Line, bad, good, quiet, said};
+use crate::prose::names::Names;
+use crate::systems::campaign::{ColumnId, Event as Campaign, Stop, Travel};
+
+pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
+    let who = |id: &ColumnId| names.column(*id);
+    Some(match event {
+        Campaign::MovementRolled { column, travel, die, pace, forced } => {
+            let speed = if *travel == Travel::ByWater { "boats" } else { "its pace" };
+            let bonuses = [(pace, speed), (forced, "a forced march")]
+                .into_iter()
+                .filter(|bonus| *bonus.0 > 0);
+            let working = list(bonuses.map(|(areas, why)| format!("+{areas} for {why}")));
+            Line {
+                working,
+                ..said(
+                    format!("{} could move {}.", who(column), count(die + pace + forced, "area")),
+                    "marching",
+                )
+            }
+        }
+        Campaign::Moved { column, travel, from, path, stop, .. } => marching(
+            *column,
+            *from,
+            path,
+            said(moved(names, *column, *travel, *from, path, *stop), "marching"),
+        ),
+        Campaign::FatigueTested { column, roll, general, ground, needed, tired } => {
+            let parts = [(i64::from(*general), "the general"), ((*ground).into(), "rough going")];
+            let parts = parts
+                .into_iter()
+                .filter(|part| part.0 != 0)
+                .map(|(value, why)| format!(", with {} for {why}", signed(value)));
+            let line = match tired {
+                true => {
+                    bad(format!("The forced march left {} tired.", who(column)), "forced-marches")
+                }
+                false => quiet("The men bore the forced march well.".into(), "forced-marches"),
+            };
+            Line {
+                working: format!(
+                    "total {}{}; {needed} needed",
+                    i64::from(*roll) + i64::from(*general) + i64::from(*ground),
+                    parts.collect::<String>()
+                ),
+                ..line
+            }
+        }
+        Campaign::CataractEntered { column, at, turns: 0 } => {
+            said(format!("{} found a clear channel {}.", who(column), names.at(*at)), "boats")
+        }
+        Campaign::CataractEntered { at, turns, .. } => bad(
+            format!(
+                "It would take {} to work the boats past {}.",
+                names.turns(*turns),
+                names.area(*at)
+            ),
+            "boats",
+        ),
+        Campaign::ArrivalRolled { column, at, result } => match result {
+            EventResult::Supply(turns) if turns.0 > 0 => bad(
+                format!(
+                    "Supplies failed, and {} had to halt for {}.",
+                    who(column),
+                    names.turns(turns.0)
+                ),
+                "event-areas",
+            ),
+            EventResult::Empty | EventResult::Supply(_) => {
+                said(format!("All was quiet {}.", names.at(*at)), "event-areas")
+            }
+            EventResult::EnemyNear => {
+                said("The scouts came in with word of the enemy.".into(), "event-areas")
+            }
+            EventResult::Ambush => {
+                bad(format!("{} fell into an ambush.", who(column)), "event-areas")
+            }
+        },
+        Campaign::FalseAlarm { .. } => said("It was a false alarm.".into(), "event-areas"),
+        Campaign::LocationRolled { location, result: LocationResult::Empty, .. } => {
+            good(format!("{} was empty.", names.area(*location)), "locations")
+        }
+        Campaign::LocationRolled { location, .. } => {
+            said(format!("{} was held.", names.area(*location)), "locations")
+        }
+        Campaign::StillEmpty { location, .. } if names.theatre.scenario.opposed => {
+            said(format!("There were no troops in {}.", names.area(*location)), "locations")
+        }
+        Campaign::StillEmpty { location, .. } => {
+            said(format!("{} was still empty.", names.area(*location)), "locations")
+        }
+        Campaign::Occupied { column, location } => {
+            let objective = names.place(*location).is_some_and(|place| place.objective);
+            let prize = if objective { ", an objective of the campaign" } else { "" };
+            good(
+                format!("{} took possession of {}{prize}.", who(column), names.area(*location)),
+                "locations",
+            )
+        }
+        _ => return None,
+    })
+}
+
+fn moved(
+    names: Names,
+    column: ColumnId,
+    travel: Travel,
+    from: Square,
+    path: &[Square],
+    stop: Stop,
+) -> String {
+    let who = names.column(column);
+    let verb = if travel == Travel::ByWater { "sailed" } else { "marched" };
+    let distance = count(path.len() as u64, "area");
+    match (path.last(), stop) {
+        (None, Stop::Outside(location)) => {
+            format!("{who} sent scouts into {}.", names.area(location))
+        }
+        (None, _) => format!("{who} found no way forward {}.", names.at(from)),
+        (Some(&to), Stop::Outside(location)) => {
+            let at = names.place(to).map(|_| format!(" {},", names.at(to))).unwrap_or_default();
+            format!("{who} {verb} {distance}, and halted{at} outside {}.", names.area(location))
+        }
+        (Some(&to), Stop::BesideEnemy) if names.theatre.scenario.opposed => {
+            format!("{who} {verb} {distance}, and came up with the enemy {}.", names.at(to))
+        }
+        (Some(&to), _) => format!("{who} {verb} {distance} to {}.", names.area(to)),
+    }
+}
