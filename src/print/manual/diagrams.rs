@@ -5,11 +5,11 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 /// Each under the path by which the chapters link to it. They end up on one page, so no two may
 /// use the same id.
 pub const DIAGRAMS: [(&str, &str); 5] = [
-    ("diagrams/formations.svg", include_str!("../../../docs/diagrams/formations.svg")),
-    ("diagrams/moving.svg", include_str!("../../../docs/diagrams/moving.svg")),
-    ("diagrams/firing.svg", include_str!("../../../docs/diagrams/firing.svg")),
-    ("diagrams/melee.svg", include_str!("../../../docs/diagrams/melee.svg")),
-    ("diagrams/rout.svg", include_str!("../../../docs/diagrams/rout.svg")),
+    ("diagrams/formations.svg", include_str!("../../../docs/manual/diagrams/formations.svg")),
+    ("diagrams/moving.svg", include_str!("../../../docs/manual/diagrams/moving.svg")),
+    ("diagrams/firing.svg", include_str!("../../../docs/manual/diagrams/firing.svg")),
+    ("diagrams/melee.svg", include_str!("../../../docs/manual/diagrams/melee.svg")),
+    ("diagrams/rout.svg", include_str!("../../../docs/manual/diagrams/rout.svg")),
 ];
 
 /// Puts each diagram in the place of its image, with the image's text as its label.

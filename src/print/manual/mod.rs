@@ -15,16 +15,16 @@ use crate::base::document::fold;
 use crate::model::rules::Rules;
 
 const CHAPTERS: [(&str, &str); 10] = [
-    ("playing", include_str!("../../../docs/playing.md")),
-    ("campaign", include_str!("../../../docs/campaign.md")),
-    ("opposed", include_str!("../../../docs/opposed.md")),
-    ("off-table", include_str!("../../../docs/off-table.md")),
-    ("battle", include_str!("../../../docs/battle.md")),
-    ("opponent", include_str!("../../../docs/opponent.md")),
-    ("table", include_str!("../../../docs/table.md")),
-    ("diary", include_str!("../../../docs/diary.md")),
-    ("editor", include_str!("../../../docs/editor.md")),
-    ("house-rules", include_str!("../../../docs/house-rules.md")),
+    ("playing", include_str!("../../../docs/manual/playing.md")),
+    ("campaign", include_str!("../../../docs/manual/campaign.md")),
+    ("opposed", include_str!("../../../docs/manual/opposed.md")),
+    ("off-table", include_str!("../../../docs/manual/off-table.md")),
+    ("battle", include_str!("../../../docs/manual/battle.md")),
+    ("opponent", include_str!("../../../docs/manual/opponent.md")),
+    ("table", include_str!("../../../docs/manual/table.md")),
+    ("diary", include_str!("../../../docs/manual/diary.md")),
+    ("editor", include_str!("../../../docs/manual/editor.md")),
+    ("house-rules", include_str!("../../../docs/manual/house-rules.md")),
 ];
 
 const TABLE_START: &str = "<!-- table: ";

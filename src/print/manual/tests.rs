@@ -7,7 +7,7 @@ fn the_tables_in_the_docs_are_the_printed_rules() {
     for (name, markdown) in CHAPTERS {
         let fresh = with_tables(markdown, &Rules::with(""));
         assert!(!fresh.contains("-->\n\n<!-- end"), "{name} asks for a table that there is not");
-        keep_fresh(&format!("docs/{name}.md"), &fresh);
+        keep_fresh(&format!("docs/manual/{name}.md"), &fresh);
     }
 }
 
