@@ -58,7 +58,7 @@ impl From<Level> for Player {
 }
 
 impl Brief {
-    /// `whim` must not be the generator that rolls the dice. On the map there is one commander
+    /// `random` must not be the generator that rolls the dice. On the map there is one commander
     /// for every player but the random one.
     pub fn campaign_order(
         self,

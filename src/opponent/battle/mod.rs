@@ -99,7 +99,7 @@ impl Brief {
         }
     }
 
-    /// The next order, if one is due. Only the random player draws on `whim`.
+    /// The next order, if one is due. Only the random player draws on `random`.
     pub fn decide(
         self,
         battle: &Battle,

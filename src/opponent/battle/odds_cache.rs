@@ -120,7 +120,7 @@ impl Harm {
 }
 
 impl OddsCache {
-    /// Lends the reckoner that this thread last used, or as much of it as holds for this field.
+    /// Lends the cache that this thread last used, or as much of it as holds for this field.
     pub fn with<T>(field: &Field, work: impl FnOnce(&Self) -> T) -> T {
         let latest = LATEST.take().filter(|latest| latest.field.rules == field.rules);
         let odds_cache = match latest {

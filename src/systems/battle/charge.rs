@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Battle, Control, Event, Field, Formation, Ground, Manoeuvre, Posture, Referee, Roll, Step,
-    Troop, UnitId,
+    Troop, Unit, UnitId,
 };
 use crate::base::engine::{EventSink, Unrecorded};
 use crate::base::grid::Square;
@@ -28,16 +28,16 @@ pub enum Reaction {
 }
 
 impl Battle {
-    /// What a unit may try against a charger that set out from `from` and now stands next to it.
-    fn reaction(
+    /// What `unit` may try against a charger that set out from `from` and now stands next to it.
+    /// Neither need be where it is on this table, so a charge can be asked about before it is made.
+    pub fn reaction(
         &self,
-        charger: UnitId,
-        target: UnitId,
+        charger: &Unit,
+        unit: &Unit,
         from: Square,
         field: &Field,
     ) -> Option<Reaction> {
-        let unit = &self[target];
-        let horse_from_afar = self[charger].troop.is_cavalry() && from.distance(unit.at) >= 2;
+        let horse_from_afar = charger.troop.is_cavalry() && from.distance(unit.at) >= 2;
         let in_buildings = field.scenario.ground_at(unit.at) == Ground::Buildings;
         match unit.troop {
             _ if unit.is_routing() => None,
@@ -49,7 +49,7 @@ impl Battle {
             Troop::LightInfantry
                 if horse_from_afar || field.rules.contact.evade == Evade::AnyCharge =>
             {
-                self.way_to_evade(charger, target, field).map(|_| Reaction::Evade)
+                self.way_to_evade(charger, unit, field).map(|_| Reaction::Evade)
             }
             _ => None,
         }
@@ -62,9 +62,8 @@ impl Battle {
     }
 
     /// Directly away, or else 45 degrees off.
-    fn way_to_evade(&self, charger: UnitId, id: UnitId, field: &Field) -> Option<Square> {
-        let unit = &self[id];
-        let ways = Self::ways_back(unit, self[charger].facing).into_iter().take(3);
+    fn way_to_evade(&self, charger: &Unit, unit: &Unit, field: &Field) -> Option<Square> {
+        let ways = Self::ways_back(unit, charger.facing).into_iter().take(3);
         ways.filter_map(|way| self.step_from(unit.at, way, unit, field))
             .find(|&to| self.is_empty(to))
     }
@@ -80,7 +79,8 @@ impl Battle {
         let target = way.target?;
         let mut closing = self.clone();
         closing[charger].take(Posture { at: way.via, ..way.to });
-        let reaction = closing.reaction(charger, target, self[charger].at, field);
+        let reaction =
+            closing.reaction(&closing[charger], &closing[target], self[charger].at, field);
         let gone_home =
             |in_square| closing.gone_home(charger, target, way.straight, in_square, field);
         Some((
@@ -116,7 +116,8 @@ impl Battle {
 impl<Sink: EventSink<Event>> Referee<'_, Sink> {
     pub(super) fn charge(&mut self, charger: UnitId, target: UnitId, from: Square, straight: bool) {
         self.emit(Event::Charged { unit: charger, target, from, to: self.battle[target].at });
-        match self.battle.reaction(charger, target, from, self.field) {
+        let battle = &*self.battle;
+        match battle.reaction(&battle[charger], &battle[target], from, self.field) {
             Some(reaction) => self.ask(Step::React(Charge { charger, target, reaction, straight })),
             None => {
                 self.make_contact(charger, target, straight);
@@ -134,7 +135,9 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         let needed = self.battle.score_to_react(target, self.field);
         let succeeded = die >= needed;
         self.emit(Event::Reacted { unit: target, reaction, needed, succeeded });
-        match (succeeded, reaction, self.battle.way_to_evade(charger, target, self.field)) {
+        let way_out =
+            self.battle.way_to_evade(&self.battle[charger], &self.battle[target], self.field);
+        match (succeeded, reaction, way_out) {
             (true, Reaction::FormSquare, _) => self.form_square(target),
             (true, Reaction::Evade, Some(to)) => self.give_way(target, to),
             _ => return self.press_on(charge),

@@ -12,6 +12,7 @@ use crate::base::grid::Square;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "BattleEvent")]
 pub enum Event {
     /// The whole table, for watching the battle again.
     Tableau(Box<Battle>),

@@ -19,6 +19,7 @@ pub const MOST_BRIGADES: usize = 24;
 
 /// A checked battle: every unit has a square of its own that it may stand in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BattleScenario")]
 pub struct Scenario {
     pub title: String,
     pub summary: String,
@@ -40,6 +41,7 @@ pub struct Scenario {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "BattleGround")]
 pub enum Ground {
     Open,
     Road,

@@ -55,6 +55,7 @@ pub enum Shelter {
 
 /// One line of the working of a volley or a melee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BattleModifier")]
 pub struct Modifier {
     pub reason: Reason,
     pub value: i8,
@@ -62,6 +63,7 @@ pub struct Modifier {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "BattleReason")]
 pub enum Reason {
     CombatFactor,
     FactorWithImpact,
@@ -94,6 +96,11 @@ pub(super) fn total<const N: usize>(rows: &[(bool, Reason, i8); N]) -> i8 {
 }
 
 impl Kind {
+    /// A square faces every way, and so does a unit that holds buildings.
+    fn has_no_flanks(self, shelter: Shelter) -> bool {
+        self == Self::Square || shelter == Shelter::Buildings
+    }
+
     pub fn of(troop: Troop, formation: Formation) -> Self {
         match (troop, formation) {
             (Troop::Infantry, Formation::Column) => Self::Column,
@@ -202,6 +209,10 @@ impl Fighter {
             || super::morale::has_lost(self.full - self.hp, self.full, rules.morale.shaken_at)
     }
 
+    pub fn has_no_flanks(&self) -> bool {
+        self.kind.has_no_flanks(self.shelter)
+    }
+
     pub fn is_deployed_artillery(&self) -> bool {
         self.kind.troop().is_artillery() && !self.limbered
     }
@@ -220,12 +231,7 @@ impl Battle {
             screen: self.screen_is_out(id, field),
             first_volley: unit.troop.is_infantry() && !unit.has_fired_volley,
             limbered: unit.formation == Formation::Limbered,
-            // A charger is in the defender's square, but not behind his wall.
-            shelter: if unit.bound.charged {
-                Shelter::Open
-            } else {
-                field.scenario.ground_at(unit.at).shelter()
-            },
+            shelter: self.shelter(id, field),
             supports: unit.bound.supports,
             intercepted: unit.control == Control::Intercepted,
             routing: unit.is_routing(),
@@ -240,7 +246,12 @@ impl Battle {
     /// Whether a unit is in square or holds buildings.
     pub fn has_no_flanks(&self, id: UnitId, field: &Field) -> bool {
         let unit = &self[id];
-        let in_buildings = field.scenario.ground_at(unit.at).shelter() == Shelter::Buildings;
-        unit.formation == Formation::Square || (in_buildings && !unit.bound.charged)
+        Kind::of(unit.troop, unit.formation).has_no_flanks(self.shelter(id, field))
+    }
+
+    /// A charger is in the defender's square, but not behind his wall.
+    fn shelter(&self, id: UnitId, field: &Field) -> Shelter {
+        let unit = &self[id];
+        if unit.bound.charged { Shelter::Open } else { field.scenario.ground_at(unit.at).shelter() }
     }
 }

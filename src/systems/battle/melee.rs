@@ -63,7 +63,7 @@ impl Melee {
     /// The supports that count: none against a square or a garrison, which has no flanks.
     pub fn supports(&self, role: Role, rules: &BattleRules) -> u8 {
         let enemy = &self.fighters[!role];
-        let has_flanks = enemy.kind != Kind::Square && enemy.shelter != Shelter::Buildings;
+        let has_flanks = !enemy.has_no_flanks();
         if has_flanks { self.fighters[role].supports.min(rules.melee.most_supports) } else { 0 }
     }
 

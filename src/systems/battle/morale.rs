@@ -8,6 +8,7 @@ use crate::base::engine::{BySide, EventSink, Side};
 use crate::model::rules::Share;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BattleVerdict")]
 pub struct Verdict {
     pub winner: Option<Side>,
     pub cause: Cause,
@@ -41,6 +42,10 @@ impl Field {
 }
 
 impl Battle {
+    pub fn objectives_held(&self, side: Side) -> u32 {
+        self.objectives[side].count_ones()
+    }
+
     pub fn is_shaken(&self, id: UnitId, field: &Field) -> bool {
         self[self[id].brigade].broken || self[id].hp <= field.shaken_mark(id)
     }
@@ -85,7 +90,7 @@ impl Battle {
                 cause: Cause::GaveIn,
             });
         }
-        let held = |side: Side| self.objectives[side].count_ones();
+        let held = |side| self.objectives_held(side);
         let winner = Side::BOTH.into_iter().find(|&side| held(side) > held(!side));
         (self.turn >= field.scenario.turn_limit && self.phasing != self.leads)
             .then_some(Verdict { winner, cause: Cause::TurnLimit })

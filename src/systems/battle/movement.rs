@@ -195,8 +195,8 @@ impl Battle {
         };
         let at = self.step_from(so_far.to.at, so_far.to.facing, unit, field).filter(|_| !rooted)?;
         let target = self.unit_at(at, !unit.side);
-        let may_charge = !unit.troop.is_artillery() && unit.formation != Formation::Square;
-        let has_room = self.unit_at(at, unit.side).is_none() && (target.is_none() || may_charge);
+        let has_room =
+            self.unit_at(at, unit.side).is_none() && (target.is_none() || unit.may_charge());
         has_room.then_some(Manoeuvre {
             to: Posture { at, ..so_far.to },
             via: so_far.to.at,

@@ -169,7 +169,7 @@ impl Battle {
                 .and(self.cost(id, to.at, field))
                 .map(|pips| (way, pips));
         }
-        let cannot_charge = unit.troop.is_artillery() || unit.formation == super::Formation::Square;
+        let cannot_charge = !unit.may_charge();
         Err(match unit.control {
             Control::InHand if !field.suits(unit.troop, to) => Refusal::ClosedGround(to.at),
             Control::InHand if self.unit_at(to.at, unit.side).is_some_and(|other| other != id) => {

@@ -1,8 +1,8 @@
 //! Phase 5: supports, the order of melees, and putting their results on the table.
 
 use super::{
-    Battle, Control, Event, Field, Formation, Melee, MeleeFate, MeleeResult, MeleeWorking, Referee,
-    Roll, Step, UnitId,
+    Battle, Control, Event, Field, Melee, MeleeFate, MeleeResult, MeleeWorking, Referee, Roll,
+    Step, UnitId,
 };
 use crate::base::engine::{ByRole, Combat, EventSink, Next, Role};
 use crate::model::rules::Stationary;
@@ -26,9 +26,7 @@ impl Battle {
             let on_a_flank = enemy.is_some_and(|enemy| {
                 unit.points_at(enemy.at) && !enemy.at.has_in_arc(enemy.facing, unit.at)
             });
-            let able = !unit.troop.is_artillery()
-                && unit.formation != Formation::Square
-                && !unit.bound.fired;
+            let able = unit.may_charge() && !unit.bound.fired;
             on_a_flank && able && self.is_free(friend)
         });
         helping.map(|(friend, _)| friend)

@@ -11,6 +11,7 @@ use crate::base::engine::{Combat, EventSink, Next, Role, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "BattleStep")]
 pub enum Step {
     Deploy(Side),
     /// Phase 1, when it matters where the generals are.
@@ -34,6 +35,7 @@ pub enum Step {
 /// What the dice are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "BattleRoll")]
 pub enum Roll {
     /// Which side is Side A.
     Initiative,

@@ -12,6 +12,7 @@ use crate::base::grid::{Facing, Square};
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
+#[schemars(rename = "BattleUnitId")]
 pub struct UnitId(pub u8);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +34,7 @@ pub enum Troop {
 )]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "BattleFormation")]
 pub enum Formation {
     /// Also the one formation of cavalry and of light infantry.
     Line,
@@ -66,6 +68,7 @@ pub enum Control {
 
 /// A unit in play. What the rules look up at every step is copied here from its record card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "BattleUnit")]
 pub struct Unit {
     pub side: Side,
     pub brigade: BrigadeId,
@@ -121,6 +124,11 @@ impl Troop {
         matches!(self, Self::Cavalry | Self::LightCavalry)
     }
 
+    /// Guns and squares cannot make contact, nor help in a friend's melee.
+    pub fn may_charge_in(self, formation: Formation) -> bool {
+        !self.is_artillery() && formation != Formation::Square
+    }
+
     pub fn is_artillery(self) -> bool {
         !self.is_infantry() && !self.is_cavalry()
     }
@@ -174,6 +182,10 @@ impl Unit {
 
     pub fn posture(&self) -> Posture {
         Posture { at: self.at, facing: self.facing, formation: self.formation }
+    }
+
+    pub fn may_charge(&self) -> bool {
+        self.troop.may_charge_in(self.formation)
     }
 
     pub(super) fn take(&mut self, Posture { at, facing, formation }: Posture) {

@@ -158,7 +158,7 @@ fn unit(id: UnitId, InBattle { battle, field }: InBattle, live: bool) -> UnitVie
     let kind = Kind::of(unit.troop, unit.formation);
     let active = live && unit.is_on_table() && battle.is_free(id);
     let squares = || field.scenario.ground.squares().filter(|_| active);
-    let may_charge = active && !unit.troop.is_artillery() && unit.formation != Formation::Square;
+    let may_charge = active && unit.may_charge();
     let mut threatens: Vec<_> = battle
         .manoeuvres(id, field)
         .into_iter()

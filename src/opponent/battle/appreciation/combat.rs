@@ -3,18 +3,23 @@
 use super::Appreciation;
 use crate::base::dice::D6;
 use crate::base::engine::ByRole;
+use crate::base::grid::Square;
 use crate::opponent::battle::odds_cache::Harm;
-use crate::systems::battle::{Battle, Fighter, Manoeuvre, Melee, Reaction, Troop, UnitId, Volley};
+use crate::systems::battle::{
+    Battle, Fighter, Formation, Manoeuvre, Melee, Reaction, Unit, UnitId, Volley,
+};
 
 /// A charge that has not been made, between units as they would then stand.
 pub(super) struct ImaginedCharge {
     pub units: ByRole<UnitId>,
     pub fighters: ByRole<Fighter>,
+    /// The defender's.
+    pub formation: Formation,
     pub straight: bool,
     /// Whether the defender would get a shot at the charger.
     pub under_fire: bool,
-    /// Whether the charger would start two squares off or more.
-    pub from_afar: bool,
+    /// Where the charger would start, the square that it would close from, and where its target would be.
+    pub path: [Square; 3],
 }
 
 impl Appreciation<'_> {
@@ -83,22 +88,75 @@ impl Appreciation<'_> {
     }
 
     pub(super) fn imagined_charge(&self, battle: &Battle, charge: ImaginedCharge) -> f32 {
-        let ImaginedCharge { units, fighters, straight, under_fire, from_afar } = charge;
+        let ImaginedCharge {
+            units,
+            fighters,
+            formation,
+            straight,
+            under_fire,
+            path: [from, via, at],
+        } = charge;
         let rules = &self.staff.field.rules;
         let melee = Melee::new(fighters, straight);
         let ByRole { attacker, defender } = &melee.fighters;
         let fire = (under_fire && rules.fire.closing_fire)
             .then(|| Volley::new(defender, &Fighter { screen: false, ..*attacker }, 1, rules).ok());
         let harm = self.staff.odds_cache.charge(melee, fire.flatten());
-        let has_warning = from_afar
-            && battle[units.attacker].troop.is_cavalry()
-            && matches!(battle[units.defender].troop, Troop::Infantry | Troop::LightInfantry);
+        let charger = Unit { at: via, facing: via.facing_towards(at), ..battle[units.attacker] };
+        let target = Unit { at, formation, ..battle[units.defender] };
+        let reaction = battle.reaction(&charger, &target, from, self.staff.field);
         let caught =
-            if has_warning { self.chance_of_failing_to_react(battle, units.defender) } else { 1.0 };
+            reaction.map_or(1.0, |_| self.chance_of_failing_to_react(battle, units.defender));
         self.worth_of_melee(battle, units, harm) * caught
     }
 
     fn chance_of_failing_to_react(&self, battle: &Battle, id: UnitId) -> f32 {
         f32::from(battle.score_to_react(id, self.staff.field) - 1) / f32::from(D6)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::engine::Side;
+    use crate::opponent::Stakes;
+    use crate::opponent::battle::odds_cache::OddsCache;
+    use crate::opponent::battle::{Doctrine, Staff};
+    use crate::systems::battle::Ground;
+    use crate::systems::battle::tests::scene::{Setup, at};
+
+    /// Whether a charge from two squares off is thought worth less than one from the next square.
+    fn expects_a_reaction(setup: Setup) -> bool {
+        let scene = setup.begin();
+        let (battle, field) = (&scene.battle, &scene.field);
+        let units = ByRole { attacker: UnitId(0), defender: UnitId(1) };
+        OddsCache::with(field, |odds_cache| {
+            let staff = Staff { field, odds_cache, stakes: Stakes::default() };
+            let view = Appreciation::new(battle, Side::First, &Doctrine::STEADY, staff);
+            let [far, near] = ["D6", "D5"].map(|from| {
+                let charge = ImaginedCharge {
+                    units,
+                    fighters: ByRole::new(|role| battle.fighter(units[role], field)),
+                    formation: battle[units.defender].formation,
+                    straight: true,
+                    under_fire: false,
+                    path: [from, "D5", "D4"].map(at),
+                };
+                view.imagined_charge(battle, charge)
+            });
+            far != near
+        })
+    }
+
+    #[test]
+    fn it_expects_only_the_reactions_that_the_rules_allow() {
+        let against = |target| Setup::new(&format!("cavalry D6 v {target} D4"));
+        assert!(expects_a_reaction(against("line")));
+        assert!(expects_a_reaction(against("lights")));
+        assert!(!expects_a_reaction(against("square")));
+        assert!(!expects_a_reaction(against("line").ground(Ground::Buildings, "D4")));
+        assert!(!expects_a_reaction(
+            against("lights").ground(Ground::Impassable, "C3 D3 E3")
+        ));
     }
 }

@@ -25,10 +25,8 @@ pub(super) struct Goal<'a> {
 
 /// Whether a side wins, or keeps the field, if nothing changes.
 pub fn is_content(battle: &Battle, side: Side, staff: Staff) -> bool {
-    let objectives = 0..staff.field.scenario.objectives.len();
-    let held =
-        |side| objectives.clone().filter(|&index| battle.holder(index) == Some(side)).count();
-    held(side) + usize::from(staff.stakes.defender == Some(side)) > held(!side)
+    battle.objectives_held(side) + u32::from(staff.stakes.defender == Some(side))
+        > battle.objectives_held(!side)
 }
 
 impl Appreciation<'_> {

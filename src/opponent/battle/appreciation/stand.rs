@@ -81,7 +81,7 @@ impl Stand {
         let (field, troop) = (view.staff.field, battle[self.id].troop);
         let firer = self.fighter;
         let range = firer.reach(&field.rules);
-        let may_charge = !troop.is_artillery() && self.formation != Formation::Square;
+        let may_charge = troop.may_charge_in(self.formation);
         let mut worst_fire = 0.0;
         let (here, interest) = (self.at, range.max(field.allowance(troop)).max(1));
         for &enemy in view.enemies.iter().filter(|&&enemy| battle[enemy].at != here) {
@@ -114,8 +114,7 @@ impl Stand {
                     self.fixed.set(Motive::Exposure, sum, Some(enemy));
                 }
             }
-            let can_charge = !other.troop.is_artillery() && other.formation != Formation::Square;
-            if can_charge && distance <= note.allowance {
+            if other.may_charge() && distance <= note.allowance {
                 self.weigh_threat(view, battle, enemy);
             }
         }
@@ -150,7 +149,8 @@ impl Stand {
                     fighters: ByRole { attacker: view.note(enemy).fighter, defender: self.fighter },
                     straight: way.straight,
                     under_fire,
-                    from_afar: other.at.distance(self.at) > 1,
+                    formation: self.formation,
+                    path: [other.at, way.via, self.at],
                 },
             )
         };
@@ -236,8 +236,7 @@ impl Stand {
         may_fire: bool,
     ) -> Worth {
         let (doctrine, mut worth) = (view.doctrine, self.fixed);
-        let all_round =
-            self.formation == Formation::Square || self.fighter.shelter == Shelter::Buildings;
+        let all_round = self.fighter.has_no_flanks();
         let in_arc = |square| all_round || self.at.has_in_arc(facing, square);
 
         let ahead = self.onward.rotate_right(facing as u32);
@@ -288,7 +287,8 @@ impl Stand {
                 fighters: ByRole { attacker: self.fighter, defender: view.note(enemy).fighter },
                 straight: way.straight,
                 under_fire: battle.has_in_arc(enemy, way.via, view.staff.field),
-                from_afar: at.distance(self.at) > 1,
+                formation: battle[enemy].formation,
+                path: [self.at, way.via, at],
             };
             let value = view.imagined_charge(battle, charge) * view.doctrine.prospect;
             if value > worth[Motive::Prospect] {

@@ -71,8 +71,10 @@ fn a_secret_temperament_is_dealt_from_all_three_and_shows_nowhere_until_the_end(
         let (mut game, _) = game("even-field", seed, NEITHER, colonel(None));
         dealt.push(game.temperament());
         let shown = |game: &Game| {
-            serde_json::to_string(&crate::view::screen::Screen::of(game, None, &[]).unwrap())
-                .unwrap()
+            serde_json::to_string(
+                &crate::view::screen::Screen::of(game, game.viewpoint(None), &[]).unwrap(),
+            )
+            .unwrap()
         };
         let word = format!("\"{}\"", crate::base::words::keyword(game.temperament()));
         assert!(!shown(&game).contains(&word));
