@@ -35,7 +35,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `examples/march.rs` is a whole program, and `docs/architecture.md` is the map of the code.
+//! `examples/march.rs` is a whole program, and `docs/development/architecture.md` is the map of the code.
 #![warn(missing_docs)]
 
 // The layers. Each uses only those above it, and `tests/layers.rs` holds that.
@@ -64,6 +64,8 @@ mod prose;
 mod view;
 
 mod print;
+
+mod app;
 
 mod hosts;
 

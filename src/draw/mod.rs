@@ -22,4 +22,5 @@ pub use battlefield::battlefield;
 pub use campaign_map::campaign_map;
 pub use overlay::{Overlay, Piece, Track};
 pub use plan::{Counter, PLAN_SYMBOLS, plan, plan_symbol};
+pub use raster::Undrawn;
 pub use tableau::Clash;

@@ -25,8 +25,16 @@ static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
     })
 });
 
+#[derive(Debug, thiserror::Error)]
+#[error("A map could not be made into a picture: {0}")]
+pub struct Undrawn(String);
+
 impl Album {
-    pub fn png(&self, figure: &Figure) -> Option<Vec<u8>> {
+    pub fn png(&self, figure: &Figure) -> Result<Vec<u8>, Undrawn> {
+        self.raster(figure).ok_or_else(|| Undrawn(figure.caption.clone()))
+    }
+
+    fn raster(&self, figure: &Figure) -> Option<Vec<u8>> {
         let mut resolvers = Resolvers { font: &*FONTS, ..Resolvers::default() };
         // A picture comes with its bytes, and no file is ever read for one.
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);

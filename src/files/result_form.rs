@@ -1,5 +1,7 @@
 //! The result form as a spreadsheet.
 
+use std::io;
+
 use super::sheet;
 use super::sheet::Record;
 use crate::base::document::{Problem, Problems, Source, fold};
@@ -13,7 +15,7 @@ const GUIDE: &str = "A number is the men LOST, and a blank is no loss. You may a
 /// Past this many missing rows, the rest are counted and not named.
 const MOST_NAMED: usize = 3;
 
-pub fn result_template(form: &Form) -> String {
+pub fn result_template(form: &Form) -> io::Result<String> {
     let rows = form.rows.iter().map(|row| {
         let had = row.had.map(|had| had.to_string()).unwrap_or_default();
         [&form.mark, row.item.word(), side_of(row, form), &row.name, &had, ""].map(str::to_owned)

@@ -1,5 +1,7 @@
 //! Spreadsheets as text: reading CSV however it was saved, and writing it so that text stays text.
 
+use std::io;
+
 use crate::base::document::{Problems, Source};
 
 /// A cell that begins with one of these is a formula to a spreadsheet.
@@ -48,13 +50,15 @@ pub fn cells_of(line: &str) -> Vec<String> {
     }
 }
 
-pub fn write<R: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = R>) -> String {
+pub fn write<R: IntoIterator<Item = String>>(
+    rows: impl IntoIterator<Item = R>,
+) -> io::Result<String> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in rows {
-        // Writing to memory cannot fail.
-        let _ = writer.write_record(row.into_iter().map(guarded));
+        writer.write_record(row.into_iter().map(guarded))?;
     }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+    String::from_utf8(bytes).map_err(io::Error::other)
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
@@ -111,7 +115,7 @@ mod tests {
     fn a_formula_is_written_as_text_and_read_back_as_it_was() {
         let names = ["=SUM(A1)", "-3rd", "'=quoted", "'s-Hertogenbosch", "O'Neill, \"Red\""]
             .map(String::from);
-        let text = write([names.clone()]);
+        let text = write([names.clone()]).unwrap();
         assert!(text.starts_with("'=SUM(A1),'-3rd,''=quoted,'s-Hertogenbosch,"), "{text}");
         assert_eq!(cells(&text), [names]);
     }

@@ -278,9 +278,12 @@ fn the_order_and_brigades_of_an_army_change_neither_its_strength_nor_its_odds() 
         while game.clone().command("fight off-table").is_err() {
             game.autoplay(Player::Script).unwrap();
         }
-        let screen = crate::view::screen::Screen::of(&game, None, &[]).unwrap();
+        let screen = crate::view::screen::Screen::of(&game, game.viewpoint(None), &[]).unwrap();
         let odds = screen.choices().iter().find_map(|choice| choice.odds.as_ref()).unwrap();
-        (crate::view::standing::standing(&game, None), serde_json::to_string(odds).unwrap())
+        (
+            crate::view::standing::standing(&game, game.viewpoint(None)),
+            serde_json::to_string(odds).unwrap(),
+        )
     };
     let mut units = [
         "95th Rifles (veteran), 700 men",

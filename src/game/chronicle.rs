@@ -16,6 +16,8 @@ pub struct Chronicle {
     /// What it began under, so that old maps do not change with the rules.
     pub opening: Setting,
     pub history: Vec<Entry>,
+    /// The id of each entry, as its file numbers them.
+    pub ids: Vec<i64>,
     /// Oldest first.
     pub notes: Vec<Note>,
     pub exported: Bookmark,
@@ -61,7 +63,7 @@ impl Anchor {
 }
 
 impl Game {
-    /// Where a jotting belongs, if it is fit to keep.
+    /// Where a note belongs, if it is fit to keep.
     pub fn place_for(&self, note: &NewNote) -> Result<Anchor, Refused> {
         let today = self.on_map().map(|(campaign, _)| campaign.turn());
         match (note.anchor, today) {

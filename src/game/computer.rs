@@ -108,7 +108,7 @@ impl Game {
     pub fn temperament(&self) -> Temperament {
         self.position.computer.opponent.temperament.unwrap_or_else(|| {
             // Far along the stream, where the random player never reaches.
-            let in_battle = self.play().battle().is_some() || self.play().table.is_some();
+            let in_battle = self.play().battle().is_some() || self.play().table().is_some();
             let place = if in_battle { u64::from(self.play().battles()) << 32 } else { 1 << 31 };
             let mut cards = Generator::resume(self.position.dice.seed, Stream::Opponent, place);
             cards.choose(&Temperament::ALL).copied().unwrap_or_default()
@@ -221,9 +221,9 @@ impl Game {
 
     fn order_from(&mut self, brief: Brief) -> Option<(Order, Option<Reason>)> {
         let super::Position { play, dice, computer, .. } = &mut self.position;
-        let mut random = Generator::resume(dice.seed, Stream::Opponent, dice.pondered);
+        let mut random = Generator::resume(dice.seed, Stream::Opponent, dice.opponent_rolled);
         let order = play.order_from(brief, &self.setting, &mut computer.intentions, &mut random);
-        dice.pondered = random.position();
+        dice.opponent_rolled = random.position();
         order
     }
 

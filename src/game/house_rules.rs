@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::event::RuleChange;
+use super::fight::FightInHand;
 use super::{Entry, Event, Game, Refused};
 use crate::model::rules::Rules;
 use crate::systems::battle::Field;
@@ -12,10 +13,10 @@ impl Game {
     /// They must have every profile and table that the game's own have.
     pub fn adopt(&mut self, rules: Rules) -> Option<Event> {
         (rules != *self.setting.rules).then(|| {
-            let [was, now] = [&*self.setting.rules, &rules]
-                .map(|rules| serde_json::to_value(rules).unwrap_or_default());
-            let field = &mut self.position.play.field;
-            *field = field.take().map(|old| Field::new(old.scenario, &rules));
+            let [was, now] = [&*self.setting.rules, &rules].map(|rules| serde_json::json!(rules));
+            if let Some(FightInHand::Screen(fight)) = &mut self.position.play.fight {
+                fight.field = Field::new(fight.field.scenario.clone(), &rules);
+            }
             self.setting = self.setting.under(rules);
             Event::RulesChanged(differences(&[], &was, &now))
         })
@@ -33,7 +34,7 @@ impl Game {
         let mut events =
             vec![self.adopt(rules).ok_or_else(|| Refused::new("Those are the rules already."))?];
         self.play_on(&mut events);
-        Ok(Entry { command: String::new(), events })
+        Ok(Entry { command: String::new(), events, side: None })
     }
 }
 

@@ -6,6 +6,7 @@ mod chronicle;
 mod commands;
 mod computer;
 mod event;
+mod fight;
 mod house_rules;
 mod play;
 mod refusals;
@@ -26,10 +27,9 @@ pub use seats::Seats;
 use serde::{Deserialize, Serialize};
 pub use umpire::{Recruits, RulingRequest, past_fights};
 
-use crate::base::dice::{BadDice, Generator, Reading, RollRequest, Stream};
-use crate::base::engine::{ByRole, Engine, Input, Need};
+use crate::base::dice::{Generator, Reading, RollRequest, Stream};
+use crate::base::engine::{Engine, Input, Need, Side};
 use crate::systems::campaign::{Campaign, Theatre};
-use crate::systems::off_table;
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -56,12 +56,14 @@ pub struct Dice {
     /// How far the seed's dice have been used.
     rolled: u64,
     /// How far the random player's own stream has been used.
-    pondered: u64,
+    opponent_rolled: u64,
 }
 
 /// One decision and all that followed from it, up to the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Entry {
+    /// The side whose player made it. Nobody makes the first, and format 1 did not say.
+    pub side: Option<Side>,
     pub command: String,
     pub events: Vec<Event>,
 }
@@ -82,7 +84,7 @@ impl Game {
     ) -> (Self, Entry) {
         let mut entry = Entry::default();
         let (setting, play) = subject.begin(&mut entry.events);
-        let dice = Dice { seed, own: own_dice, rolled: 0, pondered: 0 };
+        let dice = Dice { seed, own: own_dice, rolled: 0, opponent_rolled: 0 };
         let seats =
             Seats::new(if subject.is_opposed() { computer.sides } else { Computer::SECOND_SIDE });
         let mut game = Self { setting, position: Position { play, dice, computer, seats } };
@@ -99,7 +101,7 @@ impl Game {
     }
 
     pub fn title(&self) -> &str {
-        let battle = self.play().field.as_ref().map(|field| &field.scenario.title);
+        let battle = self.play().battle().map(|(_, field)| &field.scenario.title);
         self.on_map()
             .map(|(_, theatre)| &theatre.scenario.title)
             .or(battle)
@@ -129,11 +131,11 @@ impl Game {
         self.position.dice.own = own;
         let mut events = vec![Event::DiceChanged { own }];
         self.play_on(&mut events);
-        Entry { command: String::new(), events }
+        Entry { command: String::new(), events, side: None }
     }
 
     fn choose(&mut self, choice: &Choice) -> Result<Entry, Refused> {
-        let mut entry = Entry { command: self.spell(choice), events: Vec::new() };
+        let mut entry = Entry { command: self.spell(choice), events: Vec::new(), side: None };
         let events = &mut entry.events;
         match (choice, self.roll_due()) {
             (&Choice::Order(order), _) => {
@@ -200,20 +202,4 @@ impl Game {
         let taken = self.apply(Input::Roll(reading), events);
         debug_assert!(taken.is_ok(), "only a reading that fits the request gets this far");
     }
-}
-
-/// A seed for a player who names none. It is short, so that he can note it down.
-pub fn fresh_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(()) % 1_000_000_000
-}
-
-/// The dice for an off-table fight outside any game: as typed, or else rolled.
-pub fn off_table_dice(typed: Option<&str>, seed: Option<u64>) -> Result<ByRole<u8>, BadDice> {
-    let both = RollRequest { dice: 2, ..off_table::Fight::DIE };
-    let faces = match typed {
-        Some(text) => both.faces_from(text)?,
-        None => Generator::new(seed.unwrap_or_else(fresh_seed), Stream::Dice).roll(both),
-    };
-    Ok(ByRole::new(|role| faces[role as usize]))
 }

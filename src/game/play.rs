@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::fight::{FightInHand, ScreenBattle};
 use super::{Event, OffTableWorking};
 use crate::base::dice::Generator;
 use crate::base::engine::{Combat, Engine, EventSink, Input, Need, Next, Role, Side, Within};
@@ -36,25 +37,10 @@ pub enum Subject {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Play {
     pub campaign: Option<Campaign>,
-    /// An off-table fight whose dice are being rolled.
-    off_table: Option<off_table::Fight>,
-    battle: Option<Engaged>,
-    /// The field of that battle. It does not change, so a saved game keeps it apart, once.
-    #[serde(skip)]
-    pub field: Option<Field>,
-    /// The fight that is due, while it is held open on the player's own table.
-    pub table: Option<Layout>,
+    pub(super) fight: Option<FightInHand>,
     pub kit: Kit,
     /// How many battles have begun.
     battles: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-struct Engaged {
-    battle: Battle,
-    ranks: Ranks,
-    /// Whether the computer fights both sides, and goes back to the map by itself.
-    delegated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,16 +130,25 @@ impl Subject {
 impl Play {
     /// The battle that is being fought, or has just ended.
     pub fn battle(&self) -> Option<(&Battle, &Field)> {
-        Some((&self.battle.as_ref()?.battle, self.field.as_ref()?))
+        self.on_screen().map(|fight| (&fight.battle, &fight.field))
+    }
+
+    fn on_screen(&self) -> Option<&ScreenBattle> {
+        if let Some(FightInHand::Screen(fight)) = &self.fight { Some(fight) } else { None }
+    }
+
+    /// The battle that is held open on the player's own table.
+    pub fn table(&self) -> Option<&Layout> {
+        if let Some(FightInHand::Table(layout)) = &self.fight { Some(layout) } else { None }
     }
 
     pub fn is_delegated(&self) -> bool {
-        self.battle.as_ref().is_some_and(|engaged| engaged.delegated)
+        self.on_screen().is_some_and(|fight| fight.delegated)
     }
 
     /// The army whose die is awaited in an off-table fight.
     pub fn rolling(&self) -> Option<Role> {
-        self.off_table?.rolling()
+        if let Some(FightInHand::OffTable(fight)) = self.fight { fight.rolling() } else { None }
     }
 
     /// The side whose dice are awaited.
@@ -210,10 +205,11 @@ impl Play {
         self.campaign.as_ref().zip(setting.theatre.as_ref())
     }
 
-    /// A fight that is due, and for which no way of settling it has been chosen.
+    /// A fight that is due, and whose way of settling can still be chosen.
     pub(super) fn fight_due(&self, setting: &Setting) -> Option<Clash> {
-        let (campaign, theatre) =
-            self.on_map(setting).filter(|_| self.off_table.is_none() && self.battle.is_none())?;
+        let (campaign, theatre) = self
+            .on_map(setting)
+            .filter(|_| matches!(self.fight, None | Some(FightInHand::Table(_))))?;
         match campaign.need(theatre) {
             Need::Finished(Pause::Fight(clash)) => Some(clash),
             _ => None,
@@ -235,12 +231,9 @@ impl Play {
     ) {
         self.battles += 1;
         events.emit(|| Event::BattleBegan { number: self.battles, field: Box::new(field.clone()) });
-        self.battle = Some(Engaged {
-            battle: Battle::begin(&field, &mut Within::new(events)),
-            ranks,
-            delegated,
-        });
-        self.field = Some(field);
+        let battle = Battle::begin(&field, &mut Within::new(events));
+        self.fight =
+            Some(FightInHand::Screen(Box::new(ScreenBattle { battle, field, ranks, delegated })));
     }
 
     /// A battle that was on the player's table comes to the screen as it was set out there.
@@ -251,16 +244,21 @@ impl Play {
         events: &mut impl EventSink<Event>,
     ) -> Result<(), Refusal> {
         if self.fight_due(setting).is_none()
-            || (settlement == Settlement::Table && self.table.is_some())
+            || (settlement == Settlement::Table && self.table().is_some())
         {
             return Err(Refusal::NotNow);
         }
-        let set_out = self.table.take();
         match settlement {
-            Settlement::OffTable => self.off_table = Some(off_table::Fight::default()),
-            Settlement::Table => self.table = self.lay_out(&self.kit, setting),
+            Settlement::OffTable => {
+                self.fight = Some(FightInHand::OffTable(off_table::Fight::default()))
+            }
+            Settlement::Table => {
+                self.fight = self.lay_out(&self.kit, setting).map(FightInHand::Table)
+            }
             Settlement::Screen | Settlement::Computer => {
-                let Layout { scenario, ranks, .. } = set_out
+                let Layout { scenario, ranks, .. } = self
+                    .table()
+                    .cloned()
                     .or_else(|| self.lay_out(&Kit::default(), setting))
                     .ok_or(Refusal::NotNow)?;
                 self.begin_battle(
@@ -275,8 +273,8 @@ impl Play {
     }
 
     fn other_ground(&mut self, setting: &Setting) -> Result<(), Refusal> {
-        let (engagement, layout) =
-            (self.engagement(setting)?, self.table.as_mut().ok_or(Refusal::NotNow)?);
+        let engagement = self.engagement(setting)?;
+        let Some(FightInHand::Table(layout)) = &mut self.fight else { return Err(Refusal::NotNow) };
         layout.rolls += 1;
         let ground = self.kit.ground(&engagement, layout.rolls);
         // Ground with no room for the armies is passed over, and the old stays.
@@ -290,13 +288,10 @@ impl Play {
         events: &mut impl EventSink<Event>,
     ) -> Result<(), Refusal> {
         let engagement = self.engagement(setting)?;
-        let (Some(Engaged { battle, ranks, .. }), Some(field)) = (&self.battle, &self.field) else {
-            return Err(Refusal::NotNow);
-        };
+        let ScreenBattle { battle, field, ranks, .. } = self.on_screen().ok_or(Refusal::NotNow)?;
         let Need::Finished(verdict) = battle.need(field) else { return Err(Refusal::NotNow) };
         let outcome =
             muster::outcome(battle, field, verdict, ranks, &engagement, &setting.rules.muster);
-        (self.battle, self.field) = (None, None);
         events.emit(|| Event::BattleEnded { number: self.battles });
         self.settle(&outcome, setting, events)
     }
@@ -316,10 +311,9 @@ impl Play {
         }
         fight.roll(&tables, die);
         let Next::Done(resolution) = fight.next(&tables) else {
-            self.off_table = Some(fight);
+            self.fight = Some(FightInHand::OffTable(fight));
             return Ok(());
         };
-        self.off_table = None;
         events.emit(|| {
             Event::OffTable(Box::new(OffTableWorking::new(
                 &matchup,
@@ -339,7 +333,7 @@ impl Play {
     ) -> Result<(), Refusal> {
         let (campaign, theatre) =
             self.campaign.as_mut().zip(setting.theatre.as_ref()).ok_or(Refusal::NotNow)?;
-        self.table = None;
+        self.fight = None;
         campaign.settle(theatre, outcome, &mut Within::new(events)).map_err(Refusal::Campaign)
     }
 
@@ -348,9 +342,8 @@ impl Play {
         input: Input<battle::Order>,
         events: &mut impl EventSink<Event>,
     ) -> Result<(), Refusal> {
-        let (engaged, field) =
-            self.battle.as_mut().zip(self.field.as_ref()).ok_or(Refusal::NotNow)?;
-        engaged.battle.apply(field, input, &mut Within::new(events)).map_err(Refusal::Battle)
+        let Some(FightInHand::Screen(fight)) = &mut self.fight else { return Err(Refusal::NotNow) };
+        fight.battle.apply(&fight.field, input, &mut Within::new(events)).map_err(Refusal::Battle)
     }
 
     fn in_campaign(
@@ -383,7 +376,7 @@ impl Engine for Play {
             (None, Some(Need::Finished(Pause::Ended(ending)))) => {
                 Need::Finished(Finish::Campaign(ending))
             }
-            _ if self.off_table.is_some() => Need::Roll(off_table::Fight::DIE),
+            _ if self.rolling().is_some() => Need::Roll(off_table::Fight::DIE),
             _ => Need::Order(self.campaign.as_ref().map_or(Side::First, Campaign::deciding)),
         }
     }
@@ -401,7 +394,7 @@ impl Engine for Play {
                     [Settlement::OffTable, Settlement::Screen, Settlement::Computer]
                         .map(Order::Fight),
                 );
-                out.push(if self.table.is_some() {
+                out.push(if self.table().is_some() {
                     Order::OtherGround
                 } else {
                     Order::Fight(Settlement::Table)
@@ -421,7 +414,7 @@ impl Engine for Play {
         input: Input<Order>,
         events: &mut impl EventSink<Event>,
     ) -> Result<(), Refusal> {
-        match (input, self.off_table) {
+        match (input, &self.fight) {
             (Input::Order(Order::Campaign(order)), _) => {
                 self.in_campaign(Input::Order(order), setting, events)
             }
@@ -431,11 +424,13 @@ impl Engine for Play {
                 self.settle_by(settlement, setting, events)
             }
             (Input::Order(Order::OtherGround), _) => self.other_ground(setting),
-            (Input::Roll(die), Some(fight)) => self.roll_off_table(fight, die, setting, events),
-            (Input::Roll(reading), None) if self.battle.is_some() => {
+            (Input::Roll(die), &Some(FightInHand::OffTable(fight))) => {
+                self.roll_off_table(fight, die, setting, events)
+            }
+            (Input::Roll(reading), Some(FightInHand::Screen(_))) => {
                 self.in_battle(Input::Roll(reading), events)
             }
-            (Input::Roll(reading), None) => self.in_campaign(Input::Roll(reading), setting, events),
+            (Input::Roll(reading), _) => self.in_campaign(Input::Roll(reading), setting, events),
         }
     }
 }

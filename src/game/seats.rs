@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::event::Seat;
 use super::{Entry, Event, Game, Refused};
-use crate::base::engine::{BySide, Side};
+use crate::base::engine::{BySide, Engine, Need, Side};
 use crate::systems::campaign;
 use crate::systems::campaign::{Campaign, ColumnId, Duty, Step};
 
 const LONGEST_NAME: usize = 40;
+const NO_SUCH_COLUMN: &str = "There is no such column on the march to take command of.";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Seats {
@@ -81,22 +82,39 @@ impl Game {
         Some(seat.unwrap_or((side, &Seat::Computer)))
     }
 
+    /// The same on the map, and in a battle the side whose order or roll is due there.
+    fn side_to_move(&self) -> Option<Side> {
+        let fighting = self
+            .play()
+            .battle()
+            .filter(|(battle, field)| !matches!(battle.need(field), Need::Finished(_)));
+        fighting.map(|(battle, _)| battle.deciding()).or(self.to_move().map(|(side, _)| side))
+    }
+
+    fn has_a_person(&self, side: Side) -> bool {
+        let campaign = self.play().campaign.as_ref();
+        campaign.is_some_and(|campaign| self.position.seats.person_of(side, campaign).is_some())
+    }
+
+    /// Whether people have both sides of a campaign, and so have secrets from each other.
+    pub fn has_rivals(&self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.has_a_person(side))
+    }
+
     /// The side through whose eyes the map is shown: the one `wanted`, if a person has a part in
     /// it, and otherwise the one to move.
     pub fn viewpoint(&self, wanted: Option<Side>) -> Side {
-        let has_a_person = |&side: &Side| {
-            self.play()
-                .campaign
-                .as_ref()
-                .is_some_and(|campaign| self.position.seats.person_of(side, campaign).is_some())
-        };
-        let to_move = self.to_move().map(|(side, _)| side);
-        wanted
-            .into_iter()
-            .chain(to_move)
-            .chain(Side::BOTH)
-            .find(has_a_person)
-            .unwrap_or(Side::First)
+        let mut sides = wanted.into_iter().chain(self.side_to_move()).chain(Side::BOTH);
+        sides.find(|&side| self.has_a_person(side)).unwrap_or(Side::First)
+    }
+
+    /// The column that a side knows by a number. In the fog, it can be only one of its own.
+    pub fn column_to_share(&self, number: usize, side: Side) -> Result<ColumnId, Refused> {
+        let column = self.on_map().and_then(|(campaign, theatre)| {
+            let id = campaign.column_numbered(number, side, theatre)?;
+            (campaign[id].side == side || !campaign.is_fogged(side, theatre)).then_some(id)
+        });
+        column.ok_or_else(|| Refused::new(NO_SUCH_COLUMN))
     }
 
     /// Gives a side, or one of its columns, to a person or to the computer.
@@ -133,7 +151,7 @@ impl Game {
             Seat::Computer => Seat::Computer,
         };
         if !campaign.army(side).any(|(id, _)| column.is_none_or(|column| column == id)) {
-            return Err(Refused::new("There is no such column on the march to take command of."));
+            return Err(Refused::new(NO_SUCH_COLUMN));
         }
         let mut seats = self.position.seats.clone();
         match column {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fight::FightInHand;
 use super::{Entry, Event, Game, Play, Refused, Setting};
 use crate::base::document::fold;
 use crate::base::engine::{BySide, Side};
@@ -47,16 +48,19 @@ impl Play {
         setting: &Setting,
     ) -> Result<(), Unfit> {
         let engagement = self.engagement(setting).ok();
-        let (layout, engagement) = self.table.as_mut().zip(engagement).ok_or(Unfit::NoRoom)?;
+        let (Some(FightInHand::Table(layout)), Some(engagement)) = (&mut self.fight, engagement)
+        else {
+            return Err(Unfit::NoRoom);
+        };
         layout.scenario = Arc::new(muster::on_ground(&layout.scenario, ground, &engagement)?);
         Ok(())
     }
 
     /// Sets the open battle out again, after a change to the armies or the kit. It keeps its ground if it can.
     pub(super) fn set_out_again(&mut self, keep_ground: bool, setting: &Setting) {
-        let Some(old) = self.table.take() else { return };
-        self.table =
-            self.lay_out(&self.kit, setting).map(|layout| Layout { rolls: old.rolls, ..layout });
+        let Some(old) = self.table().cloned() else { return };
+        let fresh = self.lay_out(&self.kit, setting);
+        self.fight = fresh.map(|layout| FightInHand::Table(Layout { rolls: old.rolls, ..layout }));
         if keep_ground {
             // Failing that, it has the fresh ground.
             let _ = self.change_ground(old.scenario.ground.clone(), setting);
@@ -107,7 +111,7 @@ impl Game {
         });
         // Anything that would change the meaning of a row changes the mark. The ground does not.
         let identity = (self.position.dice.seed, campaign.turn(), clash, &layout.ranks, &generals);
-        let checksum = crc32fast::hash(&serde_json::to_vec(&identity).unwrap_or_default());
+        let checksum = crc32fast::hash(serde_json::json!(identity).to_string().as_bytes());
         let title =
             fold(&layout.scenario.title.replace(|letter: char| letter.is_ascii_punctuation(), " "));
         let mark = format!("{}-{checksum:08x}", title.strip_prefix("the-").unwrap_or(&title));
@@ -169,11 +173,11 @@ impl Game {
     /// The battle that a pack would be printed for, the side that the player faces, and its plan.
     pub fn battle_to_print(&self) -> Result<(Field, Side, SealedPlan), Refused> {
         let play = self.play();
-        let on_the_table = play
-            .table
-            .as_ref()
-            .map(|layout| Field::new(layout.scenario.clone(), &self.setting.rules));
-        let field = on_the_table.or_else(|| play.field.clone()).ok_or_else(|| self.no_table())?;
+        let on_the_table =
+            play.table().map(|layout| Field::new(layout.scenario.clone(), &self.setting.rules));
+        let field = on_the_table
+            .or_else(|| Some(play.battle()?.1.clone()))
+            .ok_or_else(|| self.no_table())?;
         let sides = self.position.computer.sides;
         let enemy = if sides.first && !sides.second { Side::First } else { Side::Second };
         let stakes = play.stakes(enemy, &self.setting);
@@ -185,7 +189,7 @@ impl Game {
 
     fn open_table(&self) -> Result<(&Layout, Engagement), Refused> {
         let engagement = self.play().engagement(&self.setting).ok();
-        self.play().table.as_ref().zip(engagement).ok_or_else(|| self.no_table())
+        self.play().table().zip(engagement).ok_or_else(|| self.no_table())
     }
 
     fn no_table(&self) -> Refused {

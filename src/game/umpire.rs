@@ -1,4 +1,4 @@
-//! The player as umpire of his own campaign. Each stroke of the pen is a decision like any other.
+//! The player as umpire of his own campaign. Each ruling is a decision like any other.
 
 use std::sync::Arc;
 
@@ -12,13 +12,15 @@ use crate::base::words::{men, number};
 use crate::model::army::{Arm, MOST_MEN, Quality, RegimentId, Style, Unit};
 use crate::systems::campaign;
 use crate::systems::campaign::{
-    ColumnId, ColumnState, LONGEST_HALT, Objection, PastFight, Ruling, Theatre, UnitId,
+    ColumnState, LONGEST_HALT, Objection, PastFight, Ruling, Theatre, UnitId,
 };
 
 const LONGEST_REASON: usize = 500;
 const LONGEST_NAME: usize = 80;
+const NO_SUCH_TROOPS: &str = "Those troops are not there to be changed.";
+const IN_THE_FOG: &str = "To move troops, or to change the enemy's, the umpire must see the whole map. Lift the fog first.";
 
-/// Columns and regiments are given by their ids, and places by name or grid reference.
+/// Columns and regiments are given by the numbers that the side knows them by, and places by name or grid reference.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -38,23 +40,6 @@ pub struct Recruits {
     pub arm: Arm,
     pub quality: Quality,
     pub men: u32,
-}
-
-impl RulingRequest {
-    /// Whether it, and any refusal of it, can tell a side nothing that it does not know.
-    fn keeps_to(&self, side: Side, campaign: &campaign::Campaign) -> bool {
-        let mut own = campaign.columns().filter(|(_, column)| column.side == side);
-        match *self {
-            Self::Losses { .. } => true,
-            Self::Strength { regiment, .. } => {
-                own.any(|(_, column)| column.regiments.contains(&RegimentId(regiment)))
-            }
-            Self::State { column, .. } | Self::Reinforce { column, .. } => {
-                own.any(|(id, _)| id.0 == column)
-            }
-            Self::Move { .. } | Self::NewColumn { .. } => false,
-        }
-    }
 }
 
 /// Every fight in a game's whole history.
@@ -84,32 +69,45 @@ impl Game {
                 "The umpire's pen is for a campaign. In a battle by itself it can only roll again.",
             ));
         };
-        if campaign.is_fogged(side, theatre) && !request.keeps_to(side, campaign) {
-            return Err(Refused::new(
-                "To move troops, or to change the enemy's, the umpire must see the whole map. Lift the fog first.",
-            ));
-        }
+        // In the fog a refusal must not tell whether the enemy has troops of that number.
+        let is_fogged = campaign.is_fogged(side, theatre);
+        let unknown = || Refused::new(if is_fogged { IN_THE_FOG } else { NO_SUCH_TROOPS });
+        let known = theatre.clone();
+        let column = |number| {
+            let id = campaign.column_numbered(number, side, &known);
+            id.filter(|&id| !is_fogged || campaign[id].side == side).ok_or_else(unknown)
+        };
+        let regiment =
+            |number| campaign.regiment_numbered(number, side, &known).ok_or_else(unknown);
         let ruling = match *request {
-            RulingRequest::Losses { fight, regiment, lost } => {
-                let unknown = || Refused::new(format!("There has been no fight number {fight}."));
-                let fight = fights.iter().find(|past| past.number == fight).ok_or_else(unknown)?;
-                Ruling::Losses { fight, regiment: RegimentId(regiment), lost }
+            RulingRequest::Move { .. } | RulingRequest::NewColumn { .. } if is_fogged => {
+                return Err(unknown());
             }
-            RulingRequest::Strength { regiment, men } => {
-                Ruling::Strength { regiment: RegimentId(regiment), men }
+            RulingRequest::Losses { fight, regiment: number, lost } => {
+                let no_fight = || Refused::new(format!("There has been no fight number {fight}."));
+                let fight = fights.iter().find(|past| past.number == fight).ok_or_else(no_fight)?;
+                let took_part =
+                    |&id: &RegimentId| fight.casualties.iter().any(|it| it.regiment == id);
+                let regiment = regiment(number).ok().filter(took_part);
+                Ruling::Losses {
+                    fight,
+                    regiment: regiment.ok_or(Refused::new(NO_SUCH_TROOPS))?,
+                    lost,
+                }
             }
-            RulingRequest::State { column, state } => {
-                Ruling::State { column: ColumnId(column), state }
+            RulingRequest::Strength { regiment: number, men } => match regiment(number)? {
+                theirs if is_fogged && campaign[theirs].side != side => return Err(unknown()),
+                regiment => Ruling::Strength { regiment, men },
+            },
+            RulingRequest::State { column: number, state } => {
+                Ruling::State { column: column(number)?, state }
             }
-            RulingRequest::Move { column, ref to } => {
-                Ruling::Move { column: ColumnId(column), to: area(to, theatre)? }
+            RulingRequest::Move { column: number, ref to } => {
+                Ruling::Move { column: column(number)?, to: area(to, theatre)? }
             }
-            RulingRequest::Reinforce { column, ref with } => {
-                let side = campaign
-                    .columns()
-                    .find(|(id, _)| id.0 == column)
-                    .map_or(side, |(_, column)| column.side);
-                Ruling::Reinforce { column: ColumnId(column), unit: enlist(with, side, theatre)? }
+            RulingRequest::Reinforce { column: number, ref with } => {
+                let column = column(number)?;
+                Ruling::Reinforce { column, unit: enlist(with, campaign[column].side, theatre)? }
             }
             RulingRequest::NewColumn { ref at, ref with } => Ruling::NewColumn {
                 side,
@@ -129,7 +127,7 @@ impl Game {
             }
             let is_same_fight =
                 play.fight_due(&game.setting) == self.play().fight_due(&self.setting);
-            play.table = play.table.take().filter(|_| is_same_fight);
+            play.fight = play.fight.take().filter(|_| is_same_fight);
             play.set_out_again(true, &game.setting);
         }
         game.play_on(&mut entry.events);
@@ -172,7 +170,7 @@ impl Game {
         };
         events.extend(again.events);
         *self = game;
-        Ok(Entry { command: again.command, events })
+        Ok(Entry { command: again.command, events, side: None })
     }
 }
 
@@ -217,7 +215,7 @@ fn enlist(recruits: &Recruits, side: Side, theatre: &mut Theatre) -> Result<Unit
 
 fn object(objection: Objection, theatre: &Theatre) -> Refused {
     Refused::new(match objection {
-        Objection::NoSuchTroops => "Those troops are not there to be changed.".into(),
+        Objection::NoSuchTroops => NO_SUCH_TROOPS.into(),
         Objection::StruckOff => "That regiment has since been struck off. Bring it back as reinforcements.".into(),
         Objection::Boats => "Boats have no strength in men.".into(),
         Objection::MoreThanItHad(had) => format!("It had only {} in that fight.", men(had)),

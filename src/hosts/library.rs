@@ -3,19 +3,16 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::files::scenario::builtin::find;
-use crate::game;
-use crate::game::{Computer, Opponent};
+use crate::app::game::{Action, Asker, OpenGame, Start};
+use crate::app::{self};
+use crate::lab::Fights;
 use crate::model::rules::HouseRules;
-use crate::store::GameFile;
-use crate::view::screen::Screen;
-use crate::view::standing::standing;
 
 /// A campaign or battle in its file, which the browser and the command line can open too.
 ///
 /// Each change is on the disk before the call returns, and a call that fails changes nothing.
 pub struct Game {
-    file: GameFile,
+    game: OpenGame,
 }
 
 /// Where a game stands, as the side to move may know it.
@@ -50,7 +47,7 @@ pub struct Choice {
 pub struct Error(Box<dyn std::error::Error + Send + Sync>);
 
 impl Error {
-    fn from_cause(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+    fn from_cause(cause: app::Error) -> Self {
         Self(cause.into())
     }
 }
@@ -63,63 +60,65 @@ impl Game {
         path: impl AsRef<Path>,
         seed: u64,
     ) -> Result<Self, Error> {
-        let subject =
-            find(id_or_file.as_ref(), &HouseRules(None), seed).map_err(Error::from_cause)?;
-        let computer = Computer::new(Computer::SECOND_SIDE, Opponent::default());
-        let (game, opening) = game::Game::begin(&subject, seed, false, computer);
-        let file = GameFile::create(path.as_ref(), &game, &opening).map_err(Error::from_cause)?;
-        Ok(Self { file })
+        let started = OpenGame::start(
+            id_or_file.as_ref(),
+            &HouseRules(None),
+            Start::usual(seed),
+            path.as_ref(),
+        );
+        Ok(Self { game: started.map_err(Error::from_cause)? })
     }
 
     /// Opens a saved game.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { file: GameFile::open(path.as_ref()).map_err(Error::from_cause)? })
+        Ok(Self { game: OpenGame::open(path.as_ref(), Asker::ToMove).map_err(Error::from_cause)? })
     }
 
     /// Reads the game as it now stands, which another program may have changed.
     pub fn situation(&mut self) -> Result<Situation, Error> {
-        let saved = self.file.load(1).map_err(Error::from_cause)?;
-        let screen = Screen::of(&saved.game, None, &saved.history).map_err(Error::from_cause)?;
-        let choices = screen
+        let page = self.game.page(Some(1)).map_err(Error::from_cause)?;
+        let choices = page
+            .view
             .choices()
             .iter()
             .map(|choice| Choice { command: choice.command.clone(), label: choice.label.clone() });
         Ok(Situation {
-            revision: saved.revision,
-            finished: saved.game.is_finished(),
-            standing: standing(&saved.game, None),
-            prompt: screen.prompt(),
+            revision: page.revision,
+            finished: page.finished,
+            standing: page.standing,
+            prompt: page.view.prompt(),
             choices: choices.collect(),
         })
     }
 
     /// Plays a command, and all that follows from it up to your next decision.
     pub fn play(&mut self, command: &str) -> Result<Situation, Error> {
-        self.file.decide(None, |game| game.command(command)).map_err(Error::from_cause)?;
-        self.situation()
+        self.act(Action::Command(command.into()))
     }
 
     /// Has the computer make one decision for you. It settles a campaign's fights off-table.
     pub fn autoplay(&mut self) -> Result<Situation, Error> {
-        self.file.decide(None, game::Game::stand_in).map_err(Error::from_cause)?;
-        self.situation()
+        self.act(Action::StandIn(Fights::OffTable))
     }
 
     /// Takes back one decision, and its dice.
     pub fn undo(&mut self) -> Result<Situation, Error> {
-        self.file.undo(None).map_err(Error::from_cause)?;
-        self.situation()
+        self.act(Action::Undo)
     }
 
     /// Plays again the decision last undone.
     pub fn redo(&mut self) -> Result<Situation, Error> {
-        self.file.redo(None).map_err(Error::from_cause)?;
+        self.act(Action::Redo)
+    }
+
+    fn act(&mut self, action: Action) -> Result<Situation, Error> {
+        self.game.act(action).map_err(Error::from_cause)?;
         self.situation()
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Game").field(&self.file.path()).finish()
+        f.debug_tuple("Game").field(&self.game.path()).finish()
     }
 }

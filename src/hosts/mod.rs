@@ -2,4 +2,5 @@
 
 pub mod cli;
 pub mod library;
+mod native;
 pub mod server;

@@ -23,7 +23,7 @@ pub struct Record {
     /// In percent: of hit points in a battle, and of men for good in a campaign.
     pub losses: BySide<u8>,
     pub effort: Effort,
-    /// The turns that A's columns spent in each of [`Pastime::ALL`].
+    /// The turns that A's columns spent in each of [`Activity::ALL`].
     pub time: [u64; Activity::ALL.len()],
     /// If A lost a campaign.
     pub where_lost: Option<WhereLost>,

@@ -154,7 +154,7 @@ fn the_fitted_tables_beat_the_printed_on_a_spread_of_engagements_that_they_never
             |worse, better| worse.first >= better.first && worse.second <= better.second
         ));
     }
-    assert_eq!(&Rules::with(&fitted_rules(fitted, &Rules::with(""))), fitted);
+    assert_eq!(&Rules::with(&fitted_rules(fitted, &Rules::with("")).unwrap()), fitted);
 }
 
 #[test]

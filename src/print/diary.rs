@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paper;
 use crate::base::words::as_markdown;
-use crate::draw::Figure;
+use crate::draw::{Figure, Undrawn};
 use crate::game::{Anchor, Note};
 use crate::prose::block::Block;
 use crate::prose::diary::Diary;
@@ -21,6 +21,14 @@ pub enum Format {
     Markdown,
     /// HTML with no styles, tables or SVG, which blog editors would mangle.
     Blog,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Map(#[from] Undrawn),
+    #[error(transparent)]
+    Page(#[from] askama::Error),
 }
 
 /// The text, and the pictures that it names, by their paths from it.
@@ -103,16 +111,15 @@ impl Diary {
         format: Format,
         photographs: Vec<(u32, Vec<u8>)>,
         folder: &str,
-    ) -> Result<Exported, askama::Error> {
+    ) -> Result<Exported, ExportError> {
         let figures: Vec<_> = self
             .blocks()
             .filter_map(|block| if let Block::Map(figure) = block { Some(figure) } else { None })
             .collect();
         let to_draw = figures.par_iter().filter(|_| format != Format::Html);
-        let mut pngs = to_draw
-            .map(|figure| self.album.png(figure).unwrap_or_default())
-            .collect::<Vec<_>>()
-            .into_iter();
+        let pngs: Vec<_> =
+            to_draw.map(|figure| self.album.png(figure)).collect::<Result<_, _>>()?;
+        let mut pngs = pngs.into_iter();
         let pictures = std::cell::RefCell::new(Vec::new());
         let address = |kind: &str, bytes: &[u8]| match (format, kind) {
             (Format::Markdown, _) => {

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::{manual, paper};
-use crate::base::document::value_to_toml;
+use crate::base::document::{Problems, value_to_toml};
 use crate::model::rules::Rules;
 
 #[derive(Template)]
@@ -14,11 +14,11 @@ struct Page {
 }
 
 /// It has the house rules that were fought under too, so that it can take their place.
-pub fn fitted_rules(fitted: &Rules, printed: &Rules) -> String {
-    let changes = value_to_toml(&fitted.changes_from(printed).into());
-    format!(
+pub fn fitted_rules(fitted: &Rules, printed: &Rules) -> Result<String, Problems> {
+    let changes = value_to_toml("The fitted tables", fitted.changes_from(printed).into())?.text;
+    Ok(format!(
         "# House rules, with off-table combat fitted to fought battles by `sabretache calibrate`.\n\n{changes}"
-    )
+    ))
 }
 
 pub fn fitted_page(fitted: &Rules) -> Result<String, askama::Error> {

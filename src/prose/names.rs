@@ -6,7 +6,7 @@ use crate::base::engine::Side;
 use crate::base::grid::Square;
 use crate::base::words::{count, date, in_sentence, men};
 use crate::game::{Event, Game};
-use crate::model::army::Terrain;
+use crate::model::army::{RegimentId, Terrain};
 use crate::systems::campaign;
 use crate::systems::campaign::{
     Campaign, ColumnId, GeneralId, Ground, Place, PlaceKind, Theatre, Turn,
@@ -29,12 +29,7 @@ pub struct Names<'a> {
 }
 
 impl<'a> Known<'a> {
-    /// As [`Game::viewpoint`] chooses the side.
-    pub fn to(wanted: Option<Side>, game: &'a Game) -> Option<Self> {
-        Self::by(game.viewpoint(wanted), game)
-    }
-
-    pub fn by(side: Side, game: &'a Game) -> Option<Self> {
+    pub fn to(side: Side, game: &'a Game) -> Option<Self> {
         let (campaign, theatre) = game.on_map()?;
         Some(Self { campaign: campaign.as_known_to(side, theatre), theatre, side })
     }
@@ -74,6 +69,14 @@ impl<'a> Names<'a> {
                 )
             });
         format!("{}{}", if is_estimated { "about " } else { "" }, men(total))
+    }
+
+    pub fn column_number(self, id: ColumnId) -> usize {
+        self.campaign.column_number(id, self.side, self.theatre)
+    }
+
+    pub fn regiment_number(self, id: RegimentId) -> usize {
+        self.campaign.regiment_number(id, self.side, self.theatre)
     }
 
     pub fn column(self, id: ColumnId) -> String {

@@ -4,9 +4,9 @@ use std::fs;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::free_names;
-use super::shelf::{DESIGNS, PEN};
-use super::{Error, Fault, GameFile, GamesFolder, folder, shelf};
+use super::designs::{DESIGNS, WRITING};
+use super::disk::{GAME_SUFFIX, clear_the_way, free_name};
+use super::{Error, Fault, GamesFolder, designs, formats};
 
 const BIN: &str = "deleted";
 
@@ -21,8 +21,13 @@ pub enum FolderItem {
 
 impl GamesFolder {
     /// What has been deleted. It is laid out like any other games folder.
-    pub fn bin(&self) -> Self {
+    fn bin(&self) -> Self {
         Self(self.path().join(BIN))
+    }
+
+    /// There is none until something has been deleted.
+    pub fn deleted(&self) -> Option<Self> {
+        Some(self.bin()).filter(|bin| bin.path().is_dir())
     }
 
     /// Returns what it is called in the bin.
@@ -37,26 +42,28 @@ impl GamesFolder {
 
     /// It keeps its id, unless another file there has that.
     fn move_to(&self, other: &Self, item: &FolderItem) -> Result<FolderItem, Error> {
-        let _turn = PEN.lock();
+        let _turn = WRITING.lock();
         let (id, from, into, suffix, called): (_, _, _, _, fn(String) -> FolderItem) = match item {
             FolderItem::Game(id) => {
                 let path = self.game_path(id)?;
                 // Opening it also clears up after a crash, so that no journal is left behind.
-                let is_a_game = GameFile::open(&path).is_ok();
-                if !is_a_game && !path.to_string_lossy().ends_with(folder::SUFFIX) {
+                let is_a_game = formats::peek(&path).is_ok();
+                if !is_a_game && !path.to_string_lossy().ends_with(GAME_SUFFIX) {
                     return Err(Error::new(&path, Fault::NotAGame));
                 }
-                (id, path, other.path().to_owned(), folder::SUFFIX, FolderItem::Game)
+                (id, path, other.path().to_owned(), GAME_SUFFIX, FolderItem::Game)
             }
             FolderItem::Design(id) => {
                 let into = other.path().join(DESIGNS);
-                (id, self.design_path(id)?, into, shelf::SUFFIX, FolderItem::Design)
+                (id, self.design_path(id)?, into, designs::SUFFIX, FolderItem::Design)
             }
         };
         let same = Some((id.clone(), into.join(format!("{id}{suffix}"))));
         let same = same.filter(|(_, path)| !path.exists());
-        let (id, to) = same.or_else(|| free_names(&into, id, suffix).next()).unwrap_or_default();
-        let moved = fs::create_dir_all(&into).and_then(|()| fs::rename(&from, to));
+        let (id, to) = same.unwrap_or_else(|| free_name(&into, id, suffix));
+        let moved = fs::create_dir_all(&into)
+            .and_then(|()| clear_the_way(&to))
+            .and_then(|()| fs::rename(&from, to));
         moved.map(|()| called(id)).map_err(|error| Error::new(&from, error.into()))
     }
 }

@@ -33,11 +33,22 @@ pub enum Fault {
     )]
     NotAGame,
     #[error(
-        "this game was saved by a newer Sabretache, and is left as it was. Update the program to open it"
+        "this game is in format {format}, from a newer Sabretache, and is left as it was. This one, version {}, reads up to format {latest}. Update the program to open it",
+        env!("CARGO_PKG_VERSION")
     )]
-    Newer,
-    #[error("this game is damaged ({0}). Put a copy of the file in its place")]
+    Newer { format: usize, latest: usize },
+    #[error(
+        "this game is damaged ({0}). If you have a copy, use \"Open a game\" on the home page, or put the copy beside it under a new name. Do not put it in this file's place: a \"-journal\" file left by a crash would spoil it"
+    )]
     Damaged(String),
+    #[error("its folder is not there")]
+    NoFolder,
+    #[error("that is a saved game, and is left as it was. Choose another name")]
+    WouldReplaceAGame,
+    #[error(
+        "this command already reads or writes that file, which is left as it was. Choose another name"
+    )]
+    InUse,
     #[error("the disk is full, so nothing was changed. Make some room and try again")]
     DiskFull,
     #[error(
@@ -90,15 +101,6 @@ impl From<rusqlite::Error> for Fault {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
             Some(ErrorCode::SystemIoFailure) => Self::Disk(error.to_string()),
             _ => Self::Damaged(error.to_string()),
-        }
-    }
-}
-
-impl From<rusqlite_migration::Error> for Fault {
-    fn from(error: rusqlite_migration::Error) -> Self {
-        match error {
-            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-            other => Self::Damaged(other.to_string()),
         }
     }
 }

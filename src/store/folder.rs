@@ -1,15 +1,15 @@
 //! The folder of games that the home page lists.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
-use super::{Error, Fault, GameFile};
+use super::disk::{self, GAME_SUFFIX, free_name};
+use super::{Error, Fault, GameFile, formats};
 use crate::game::{Entry, Game};
-
-pub(super) const SUFFIX: &str = ".sabretache";
 
 #[derive(Clone, Debug)]
 pub struct GamesFolder(pub(super) PathBuf);
@@ -18,22 +18,38 @@ pub struct GamesFolder(pub(super) PathBuf);
 pub struct Listed {
     /// Its name without our suffix, which is also its address.
     pub id: String,
-    pub changed: SystemTime,
+    changed: SystemTime,
     pub(super) path: PathBuf,
 }
 
-type Opened = Result<GameFile, Error>;
+/// A game as the list has it.
+pub struct ListedGame {
+    pub id: String,
+    /// In seconds since 1970.
+    pub played_at: i64,
+    pub game: Result<Game, Fault>,
+}
+
+impl Listed {
+    /// In seconds since 1970.
+    pub fn changed_at(&self) -> i64 {
+        self.changed
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .map_or(0, |since| since.as_secs() as i64)
+    }
+}
 
 impl GamesFolder {
     /// Uses `path`, or else the usual place for a program's data, and makes it if need be.
     pub fn open(path: Option<PathBuf>) -> Result<Self, Error> {
-        let usual = || {
-            etcetera::choose_base_strategy()
-                .map(|base| base.data_dir())
-                .unwrap_or_default()
-                .join("sabretache")
+        let usual = || match etcetera::choose_base_strategy() {
+            Ok(base) => Ok(base.data_dir().join("sabretache")),
+            Err(_) => Err(Error::new(
+                Path::new("Your home folder"),
+                Fault::Disk("it cannot be found. Name a folder with --games".into()),
+            )),
         };
-        let path = path.unwrap_or_else(usual);
+        let path = path.map_or_else(usual, Ok)?;
         fs::create_dir_all(&path)
             .map_err(|error| Error::new(&path, Fault::Disk(error.to_string())))?;
         Ok(Self(path))
@@ -43,15 +59,19 @@ impl GamesFolder {
         &self.0
     }
 
-    /// Each game, the last played first. A damaged one is listed with its fault, and hides no other.
-    pub fn games(&self) -> Result<Vec<(Listed, Opened)>, Error> {
-        let games = files(&self.0, SUFFIX)?.into_iter().filter_map(|listed| {
-            match GameFile::open(&listed.path) {
-                Err(_) if !listed.path.to_string_lossy().ends_with(SUFFIX) => None,
-                opened => Some((listed, opened)),
-            }
-        });
-        Ok(games.collect())
+    /// Each game, the last changed first. A damaged one is listed with its fault, and hides no other.
+    /// Each file is closed before the next is opened, since a system allows only so many at once.
+    pub fn games(&self) -> Result<impl Iterator<Item = ListedGame> + use<>, Error> {
+        Ok(files(&self.0, GAME_SUFFIX)?.into_iter().filter_map(|listed| {
+            let (game, played_at) = match formats::peek(&listed.path) {
+                Ok((game, played_at)) => (Ok(game), played_at),
+                Err(fault) if listed.path.to_string_lossy().ends_with(GAME_SUFFIX) => {
+                    (Err(fault), listed.changed_at())
+                }
+                Err(_) => return None,
+            };
+            Some(ListedGame { id: listed.id, played_at, game })
+        }))
     }
 
     pub fn game(&self, id: &str) -> Result<GameFile, Error> {
@@ -60,14 +80,31 @@ impl GamesFolder {
 
     /// An id is looked for among the folder's files, and is never made into a path.
     pub(super) fn game_path(&self, id: &str) -> Result<PathBuf, Error> {
-        let namesakes = files(&self.0, SUFFIX)?.into_iter().filter(|listed| listed.id == id);
+        let namesakes = files(&self.0, GAME_SUFFIX)?.into_iter().filter(|listed| listed.id == id);
         let listed = namesakes.max_by_key(|listed| listed.path.as_os_str().len());
         listed.map(|listed| listed.path).ok_or_else(|| Error::new(Path::new(id), Fault::Missing))
     }
 
     /// Saves a new game under the first free name made from `name`, and returns its id.
     pub fn add(&self, name: &str, game: &Game, opening: &Entry) -> Result<String, Error> {
-        self.add_by(name, |path| GameFile::create(path, game, opening).map(drop))
+        self.add_by(name, |path| GameFile::create(path, game, opening))
+    }
+
+    /// The same, for a copy of a game's file. It is named after its title, and replaces nothing.
+    pub fn add_copy(&self, bytes: &[u8]) -> Result<String, Error> {
+        let draft = || -> Result<_, Fault> {
+            let mut draft = disk::draft_beside(&self.0.join("copy"))?;
+            draft.write_all(bytes)?;
+            Ok(draft.into_temp_path())
+        };
+        let (game, _) = draft()
+            .and_then(|draft| formats::peek(&draft))
+            .map_err(|fault| Error::new(Path::new("That file"), fault))?;
+        self.add_by(game.title(), |path| {
+            draft()
+                .and_then(|draft| disk::publish(draft, path))
+                .map_err(|fault| Error::new(path, fault))
+        })
     }
 
     /// The same, for a game that `write` makes.
@@ -76,25 +113,15 @@ impl GamesFolder {
         name: &str,
         mut write: impl FnMut(&Path) -> Result<(), Error>,
     ) -> Result<String, Error> {
-        let mut tries =
-            free_names(&self.0, name, SUFFIX).map(|(id, path)| write(&path).map(|()| id));
-        let is_beaten_to_it =
-            |tried: &Result<_, Error>| matches!(tried, Err(Error { fault: Fault::Exists, .. }));
-        tries
-            .find(|tried| !is_beaten_to_it(tried))
-            .unwrap_or_else(|| Err(Error::new(&self.0, Fault::Exists)))
+        loop {
+            let (id, path) = free_name(&self.0, name, GAME_SUFFIX);
+            match write(&path) {
+                // Another tab took the name first.
+                Err(Error { fault: Fault::Exists, .. }) if path.exists() => {}
+                written => return written.map(|()| id),
+            }
+        }
     }
-}
-
-/// Each id made from `name` that no file has, with its path.
-pub(super) fn free_names(
-    folder: &Path,
-    name: &str,
-    suffix: &str,
-) -> impl Iterator<Item = (String, PathBuf)> {
-    let stem = crate::base::words::slug(name);
-    let ids = (1..).map(move |number| format!("{stem}-{number}"));
-    ids.map(move |id| (id.clone(), folder.join(id + suffix))).filter(|(_, path)| !path.exists())
 }
 
 /// The last changed first.

@@ -20,17 +20,7 @@ pub(super) fn entry(connection: &Connection, id: i64) -> Result<(Entry, Option<i
     Ok((entry, parent))
 }
 
-/// Up to `most` entries that lead to `last`, and whether they are all of them.
-pub(super) fn history(
-    connection: &Connection,
-    last: i64,
-    most: usize,
-) -> Result<(Vec<Entry>, bool), Fault> {
-    let (path, is_whole) = path(connection, last, most)?;
-    Ok((path.into_iter().map(|(_, entry)| entry).collect(), is_whole))
-}
-
-/// The same, each with its id.
+/// Up to `most` entries that lead to `last`, each with its id, and whether they are all of them.
 pub(super) fn path(
     connection: &Connection,
     last: i64,

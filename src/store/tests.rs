@@ -3,10 +3,53 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::base::generated::keep_fresh;
+use crate::base::engine::Side;
 use crate::game::tests::egypt;
-use crate::game::{NewNote, Position};
+use crate::game::{Anchor, Chronicle, NewNote, Refused};
 use crate::opponent::Player;
+
+pub(super) struct Saved {
+    pub game: Game,
+    pub revision: u32,
+    pub can_redo: bool,
+    pub history: Vec<Entry>,
+}
+
+impl GameFile {
+    pub(super) fn load(&mut self, entries: usize) -> Result<Saved, Error> {
+        self.read(|timeline| {
+            let (history, can_redo) = (timeline.history(entries)?.0, timeline.can_redo()?);
+            Ok(Saved { revision: timeline.revision, game: timeline.game, can_redo, history })
+        })
+    }
+
+    pub(super) fn decide(
+        &mut self,
+        decide: impl FnOnce(&mut Game) -> Result<Entry, Refused>,
+    ) -> Result<(), Error> {
+        self.change(|timeline| {
+            let mut game = timeline.game.clone();
+            let entry = decide(&mut game)?;
+            Ok(Change::Append(Box::new(game), entry))
+        })
+    }
+
+    fn undo(&mut self) -> Result<(), Error> {
+        self.change(|_| Ok(Change::Undo))
+    }
+
+    fn redo(&mut self) -> Result<(), Error> {
+        self.change(|_| Ok(Change::Redo))
+    }
+
+    fn chronicle(&mut self) -> Chronicle {
+        self.read(|timeline| timeline.chronicle(Side::First, usize::MAX)).unwrap()
+    }
+
+    fn note(&self, note: &NewNote) -> Result<(), Error> {
+        self.write_note(Side::First, note.anchor.unwrap_or_default(), note)
+    }
+}
 
 fn new_game(seed: u64) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
@@ -21,7 +64,7 @@ fn open(path: &Path) -> GameFile {
 }
 
 fn play(path: &Path, command: &str) -> Saved {
-    open(path).decide(None, |game| game.command(command)).unwrap();
+    open(path).decide(|game| game.command(command)).unwrap();
     open(path).load(usize::MAX).unwrap()
 }
 
@@ -36,7 +79,7 @@ fn reopening_after_every_decision_matches_unbroken_play() {
     let mut history = vec![opening];
     while !unbroken.is_finished() {
         history.push(unbroken.autoplay(Player::Script).unwrap());
-        open(&path).decide(None, |game| game.autoplay(Player::Script)).unwrap();
+        open(&path).decide(|game| game.autoplay(Player::Script)).unwrap();
     }
     let saved = open(&path).load(usize::MAX).unwrap();
     assert_eq!((saved.game.position, saved.history), (unbroken.position, history));
@@ -51,7 +94,7 @@ fn undo_takes_back_state_dice_and_history_together() {
     let (_folder, path) = new_game(3);
     let before = play(&path, "rest");
     let marched = play(&path, "march");
-    open(&path).undo(None).unwrap();
+    open(&path).undo().unwrap();
     let undone = open(&path).load(usize::MAX).unwrap();
     assert_eq!((undone.game.position, undone.history), (before.game.position, before.history));
     assert_eq!(undone.revision, 3);
@@ -70,10 +113,10 @@ fn a_battle_is_resumed_and_undone_anywhere_even_in_mid_melee() {
         was_in_melee |= unbroken.play().battle().unwrap().0.melees().next().is_some()
             && unbroken.roll_due().is_some();
         unbroken.autoplay(Player::Script).unwrap();
-        open(&path).decide(None, |game| game.autoplay(Player::Script)).unwrap();
-        open(&path).undo(None).unwrap();
+        open(&path).decide(|game| game.autoplay(Player::Script)).unwrap();
+        open(&path).undo().unwrap();
         assert_eq!(open(&path).load(0).unwrap().game.position, before);
-        open(&path).redo(None).unwrap();
+        open(&path).redo().unwrap();
         assert_eq!(open(&path).load(0).unwrap().game.position, unbroken.position);
     }
     assert!(was_in_melee);
@@ -84,44 +127,15 @@ fn redo_retraces_undone_decisions_until_another_is_made() {
     let (_folder, path) = new_game(3);
     let positions = ["rest", "rest", "march"].map(|command| play(&path, command).game.position);
     for _ in &positions {
-        open(&path).undo(None).unwrap();
+        open(&path).undo().unwrap();
     }
-    assert!(matches!(open(&path).undo(None).unwrap_err().fault, Fault::NothingToUndo));
+    assert!(matches!(open(&path).undo().unwrap_err().fault, Fault::NothingToUndo));
     for position in &positions[..2] {
-        open(&path).redo(None).unwrap();
+        open(&path).redo().unwrap();
         assert_eq!(&open(&path).load(0).unwrap().game.position, position);
     }
     play(&path, "rest");
-    assert!(matches!(open(&path).redo(None).unwrap_err().fault, Fault::NothingToRedo));
-}
-
-#[test]
-fn a_refused_or_stale_decision_leaves_the_file_as_it_was() {
-    let (_folder, path) = new_game(3);
-    play(&path, "rest");
-    let bytes = fs::read(&path).unwrap();
-    assert!(matches!(
-        open(&path).decide(None, |game| game.command("fly")).unwrap_err().fault,
-        Fault::Refused(_)
-    ));
-    assert!(matches!(
-        open(&path).decide(Some(0), |game| game.command("rest")).unwrap_err().fault,
-        Fault::Stale
-    ));
-    assert!(fs::read(&path).unwrap() == bytes);
-}
-
-#[test]
-fn of_two_decisions_made_on_one_revision_exactly_one_is_played() {
-    let (_folder, path) = new_game(3);
-    for revision in 0..10 {
-        let rest = || open(&path).decide(Some(revision), |game| game.command("rest")).is_ok();
-        let (one, other) = std::thread::scope(|scope| {
-            let other = scope.spawn(rest);
-            (rest(), other.join().unwrap())
-        });
-        assert!(one != other);
-    }
+    assert!(matches!(open(&path).redo().unwrap_err().fault, Fault::NothingToRedo));
 }
 
 #[test]
@@ -158,31 +172,12 @@ fn a_newer_game_is_refused_untouched() {
     let (folder, path) = new_game(3);
     Connection::open(&path).unwrap().execute_batch("PRAGMA user_version = 99").unwrap();
     let bytes = fs::read(&path).unwrap();
-    assert!(matches!(fault_opening(&path), Fault::Newer));
+    let message = fault_opening(&path).to_string();
+    for words in ["format 99", "up to format 2", env!("CARGO_PKG_VERSION")] {
+        assert!(message.contains(words), "{message}");
+    }
     assert!(fs::read(&path).unwrap() == bytes);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn a_migration_first_makes_a_backup_and_one_that_fails_changes_nothing() {
-    let (folder, path) = new_game(3);
-    let marched = play(&path, "march");
-    let migrate = |step| {
-        let formats = [formats::FORMATS, &[rusqlite_migration::M::up(step)]].concat();
-        formats::bring_up_to_date(&mut Connection::open(&path).unwrap(), &path, &formats)
-    };
-    let (backups, bytes) = (folder.path().join("backups"), fs::read(&path).unwrap());
-    fs::write(&backups, "a file, where the folder should go").unwrap();
-    assert!(migrate("DELETE FROM head").is_err());
-    fs::remove_file(&backups).unwrap();
-    assert!(migrate("DELETE FROM head; DELETE FROM nowhere").is_err());
-    assert!(fs::read(&path).unwrap() == bytes);
-
-    fs::remove_dir_all(&backups).unwrap();
-    migrate("DELETE FROM head").unwrap();
-    assert!(matches!(fault_opening(&path), Fault::Newer));
-    let backup = backups.join(format!("game-format-{}-1.sabretache", formats::FORMATS.len()));
-    assert_eq!(open(&backup).load(usize::MAX).unwrap().history, marched.history);
 }
 
 /// SQLite is told that it has no more room, or may not write, which is what the system would tell it.
@@ -194,14 +189,14 @@ fn a_full_disk_or_a_read_only_file_is_named_and_leaves_the_last_state_good() {
         let (mut file, mut last) = (open(&path), play(&path, "rest").game);
         file.connection.pragma_update(None, pragma, 1).unwrap();
         let error = loop {
-            match file.decide(None, |game| game.autoplay(Player::Script)) {
-                Ok(game) => last = game,
+            match file.decide(|game| game.autoplay(Player::Script)) {
+                Ok(()) => last = file.load(0).unwrap().game,
                 Err(error) => break error.to_string(),
             }
         };
         assert!(error.contains(words) && error.contains("nothing was changed"), "{error}");
         assert_eq!(open(&path).load(0).unwrap().game.position, last.position);
-        open(&path).decide(None, |game| game.autoplay(Player::Script)).unwrap();
+        open(&path).decide(|game| game.autoplay(Player::Script)).unwrap();
     }
 }
 
@@ -211,7 +206,7 @@ fn a_deleted_game_comes_back_whole_and_never_replaces_another() {
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
     let (bytes, game) = (fs::read(&path).unwrap(), FolderItem::Game("game".into()));
     let deleted = games.delete(&game).unwrap();
-    assert!(games.games().unwrap().is_empty());
+    assert!(games.games().unwrap().next().is_none());
     fs::write(&path, "another of the same name").unwrap();
     assert!(matches!(games.put_back(&deleted).unwrap(), FolderItem::Game(id) if id == "game-1"));
     assert!(fs::read(folder.path().join("game-1.sabretache")).unwrap() == bytes);
@@ -233,8 +228,13 @@ fn a_damaged_game_is_refused() {
     let sql = |statement: &'static str| {
         move |path: &Path| Connection::open(path).unwrap().execute_batch(statement).unwrap()
     };
-    let retouched = sql("UPDATE document SET json = replace(json, '\"active\":0', '\"active\":9')");
-    assert!(matches!(spoilt(&retouched), Fault::Damaged(_)));
+    for retouching in [
+        "UPDATE document SET deflated = (SELECT deflated FROM document WHERE id = 1)",
+        "UPDATE document SET deflated = substr(deflated, 1, 20)",
+        "UPDATE document SET base = id",
+    ] {
+        assert!(matches!(spoilt(&sql(retouching)), Fault::Damaged(_)), "{retouching}");
+    }
     assert!(matches!(spoilt(&sql("UPDATE entry SET parent = id")), Fault::Damaged(_)));
     let cut_short = |path: &Path| fs::write(path, &fs::read(path).unwrap()[..9000]).unwrap();
     assert!(matches!(spoilt(&cut_short), Fault::Damaged(_)));
@@ -247,7 +247,7 @@ fn a_damaged_game_hides_no_other_and_an_id_is_never_a_path() {
     fs::write(folder.path().join("notes.txt"), "not a game, and not listed").unwrap();
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
     let mut listed: Vec<_> =
-        games.games().unwrap().into_iter().map(|(game, file)| (game.id, file.is_ok())).collect();
+        games.games().unwrap().map(|listed| (listed.id, listed.game.is_ok())).collect();
     listed.sort();
     assert_eq!(listed, [("broken".to_owned(), false), ("game".to_owned(), true)]);
 
@@ -255,58 +255,30 @@ fn a_damaged_game_hides_no_other_and_an_id_is_never_a_path() {
     assert!(matches!(inner.game("../game").err().unwrap().fault, Fault::Missing));
 }
 
-/// Saved games hold these types as JSON. A change that shows up here needs a migration, unless
-/// every released file still reads the same.
-#[test]
-fn the_stored_shapes_are_those_of_the_current_format() {
-    #[derive(schemars::JsonSchema)]
-    #[expect(dead_code, reason = "only its schema is wanted")]
-    struct Documents {
-        scenario: crate::systems::campaign::Scenario,
-        rules: crate::model::rules::Rules,
-        decision: Entry,
-        position: Position,
-        draft: crate::bridge::result_form::Answers,
-    }
-    let without_prose = schemars::transform::RecursiveTransform(|schema: &mut schemars::Schema| {
-        drop(schema.remove("description"))
-    });
-    let settings = schemars::generate::SchemaSettings::default().with_transform(without_prose);
-    let schema = settings.into_generator().into_root_schema_for::<Documents>();
-    let shapes = schema.as_value()["$defs"].as_object().unwrap();
-    let mut lines: Vec<_> =
-        shapes.iter().map(|(name, shape)| format!("{name} {shape}\n")).collect();
-    lines.sort();
-    keep_fresh(&format!("src/store/format-{}.shapes", formats::FORMATS.len()), &lines.concat());
-}
-
 fn note(text: &str, replaces: Option<u32>) -> NewNote {
     NewNote { text: text.into(), replaces, ..NewNote::default() }
 }
 
 fn notes(path: &Path) -> Vec<String> {
-    open(path).chronicle(None, 1).unwrap().0.notes.into_iter().map(|note| note.text).collect()
+    open(path).chronicle().notes.into_iter().map(|note| note.text).collect()
 }
 
 #[test]
 fn a_note_is_never_overwritten_by_undo_or_by_another_tab() {
     let (_folder, path) = new_game(3);
     play(&path, "rest");
-    open(&path).write_note(None, &note("First thoughts", None)).unwrap();
-    open(&path).undo(None).unwrap();
+    open(&path).note(&note("First thoughts", None)).unwrap();
+    open(&path).undo().unwrap();
     assert_eq!(notes(&path), ["First thoughts"]);
     for text in ["From one tab", "From another"] {
-        open(&path).write_note(None, &note(text, Some(1))).unwrap();
+        open(&path).note(&note(text, Some(1))).unwrap();
     }
     assert_eq!(notes(&path), ["From one tab", "From another"]);
-    open(&path).write_note(None, &note("", Some(2))).unwrap();
+    open(&path).note(&note("", Some(2))).unwrap();
     assert_eq!(notes(&path), ["From another"]);
-    for bad in [
-        note(" ", None),
-        note("Of nothing", Some(99)),
-        NewNote { photograph: Some(7), ..NewNote::default() },
-    ] {
-        assert!(matches!(open(&path).write_note(None, &bad).unwrap_err().fault, Fault::Refused(_)));
+    for bad in [note("Of nothing", Some(99)), NewNote { photograph: Some(7), ..NewNote::default() }]
+    {
+        assert!(matches!(open(&path).note(&bad).unwrap_err().fault, Fault::Refused(_)));
     }
 }
 
@@ -314,11 +286,11 @@ fn a_note_is_never_overwritten_by_undo_or_by_another_tab() {
 fn what_is_played_after_an_export_is_new_even_after_an_undo() {
     let (_folder, path) = new_game(3);
     (0..3).for_each(|_| drop(play(&path, "rest")));
-    let (chronicle, ids) = open(&path).chronicle(None, usize::MAX).unwrap();
-    open(&path).mark_exported(Receipt::of(&chronicle, &ids)).unwrap();
-    open(&path).undo(None).unwrap();
+    let chronicle = open(&path).chronicle();
+    open(&path).mark_exported(ExportMark::of(&chronicle)).unwrap();
+    open(&path).undo().unwrap();
     play(&path, "stand fast");
-    let (chronicle, _) = open(&path).chronicle(None, usize::MAX).unwrap();
+    let chronicle = open(&path).chronicle();
     assert_eq!((chronicle.exported.entries, chronicle.history.len()), (3, 4));
 }
 
@@ -340,5 +312,83 @@ fn a_branch_has_the_history_so_far_and_plays_on_by_itself() {
     assert_eq!(
         (fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
         (original, 2)
+    );
+}
+
+#[test]
+fn a_branch_keeps_only_the_photographs_of_the_notes_that_it_keeps() {
+    let (folder, path) = new_game(3);
+    let write = |jpeg: &str, turn, replaces| {
+        let photograph = Some(open(&path).keep_photograph(jpeg.as_bytes()).unwrap());
+        let anchor = Some(Anchor { turn, fight: None });
+        open(&path).note(&NewNote { anchor, photograph, ..note("Look", replaces) }).unwrap();
+    };
+    write("a withdrawn picture", 1, None);
+    write("a picture of today", 1, Some(1));
+    write("a picture of the future", 2, None);
+    let branch = folder.path().join("what if");
+    open(&path).branch(1, &branch).unwrap();
+    let bytes = String::from_utf8_lossy(&fs::read(&branch).unwrap()).into_owned();
+    assert_eq!(
+        ["withdrawn", "of today", "the future"].map(|words| bytes.contains(words)),
+        [false, true, false]
+    );
+    assert_eq!(notes(&branch), ["Look"]);
+}
+
+/// The journal that a kill in mid-commit would leave beside `path`.
+fn journal_of(path: &Path) -> Vec<u8> {
+    let connection = Connection::open(path).unwrap();
+    connection
+        .execute_batch("BEGIN; UPDATE head SET revision = 99; UPDATE document SET checksum = 0")
+        .unwrap();
+    connection.cache_flush().unwrap();
+    fs::read(format!("{}-journal", path.display())).unwrap()
+}
+
+#[test]
+fn a_copy_comes_back_whole_whatever_journal_a_crash_has_left() {
+    let (folder, path) = new_game(3);
+    let journal = journal_of(&path);
+    let marched = play(&path, "march");
+    let games = GamesFolder::open(Some(folder.path().into())).unwrap();
+    let copy = open(&path).to_bytes().unwrap();
+    let id = games.add_copy(&copy).unwrap();
+
+    // The file is gone, and its journal lies in wait for the next of that name.
+    let restored = games.game(&id).unwrap().path().to_owned();
+    fs::remove_file(&restored).unwrap();
+    fs::write(format!("{}-journal", restored.display()), journal).unwrap();
+    assert_eq!(games.add_copy(&copy).unwrap(), id);
+    assert_eq!(open(&restored).load(usize::MAX).unwrap().history, marched.history);
+}
+
+#[test]
+fn a_copy_that_is_no_game_is_refused_and_leaves_nothing() {
+    let (folder, path) = new_game(3);
+    let games = GamesFolder::open(Some(folder.path().into())).unwrap();
+    let whole = fs::read(&path).unwrap();
+    for bytes in [&b""[..], b"Dear Sir", &whole[..whole.len() - 4096]] {
+        assert!(games.add_copy(bytes).unwrap_err().to_string().starts_with("That file: this"));
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_game_is_made_as_any_other_file_is_and_is_synced_in_full() {
+    let (folder, path) = new_game(3);
+    let (branch, other) = (folder.path().join("what if"), folder.path().join("letter"));
+    open(&path).branch(1, &branch).unwrap();
+    fs::write(&other, "Dear Sir").unwrap();
+    let permissions = |path: &Path| path.metadata().unwrap().permissions();
+    assert_eq!(
+        [permissions(&path), permissions(&branch)],
+        [permissions(&other), permissions(&other)]
+    );
+    assert!(
+        open(&path)
+            .connection
+            .pragma_query_value(None, "fullfsync", |row| row.get::<_, bool>(0))
+            .unwrap()
     );
 }

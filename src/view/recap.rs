@@ -31,9 +31,9 @@ impl Recap {
     /// The chronicle need only have the latest of the history.
     pub fn of(chronicle: &Chronicle) -> Self {
         let Chronicle { game, side, history, notes, .. } = chronicle;
-        let known = Known::to(Some(*side), game);
+        let known = Known::to(*side, game);
         let names = known.as_ref().map(Known::names);
-        let screen = Screen::of(game, Some(*side), history);
+        let screen = Screen::of(game, *side, history);
         let decision = screen.as_ref().map(Screen::prompt).unwrap_or_default();
         let mut lately = Vec::new();
         if let Ok(Screen::Battle(view)) = screen {
@@ -47,7 +47,7 @@ impl Recap {
         lately.splice(..0, on_the_map);
         lately.retain(|(_, told)| !told.is_empty());
         Self {
-            standing: standing(game, Some(*side)),
+            standing: standing(game, *side),
             lately: lately.split_off(lately.len().saturating_sub(LATELY)),
             troubles: names.map(troubles).unwrap_or_default(),
             last_note: notes

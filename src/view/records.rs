@@ -62,7 +62,7 @@ impl Records {
             fights: Vec::new(),
             luck: Luck::of(chronicle),
         };
-        if let Some(known) = Known::to(Some(chronicle.side), &chronicle.game) {
+        if let Some(known) = Known::to(chronicle.side, &chronicle.game) {
             records.read(chronicle, known.names());
         }
         records

@@ -38,38 +38,39 @@ pub enum PastView {
     },
 }
 
-/// `ids` are those of the chronicle's entries.
-pub fn moments(chronicle: &Chronicle, ids: &[i64]) -> Vec<Moment> {
-    let known = Known::to(Some(chronicle.side), &chronicle.game);
+pub fn moments(chronicle: &Chronicle) -> Vec<Moment> {
+    let known = Known::to(chronicle.side, &chronicle.game);
     let names = known.as_ref().map(Known::names);
     let (mut date, mut bound) = (String::new(), None);
-    let each = chronicle.history.iter().zip(ids).enumerate().filter_map(|(place, (entry, &id))| {
-        for event in &entry.events {
-            match (event, names) {
-                (Event::Campaign(campaign::Event::TurnBegan { turn }), Some(names)) => {
-                    date = names.date(*turn)
+    let each = chronicle.history.iter().zip(&chronicle.ids).enumerate().filter_map(
+        |(place, (entry, &id))| {
+            for event in &entry.events {
+                match (event, names) {
+                    (Event::Campaign(campaign::Event::TurnBegan { turn }), Some(names)) => {
+                        date = names.date(*turn)
+                    }
+                    (Event::BattleBegan { .. }, _) => bound = Some("deployment".to_owned()),
+                    (Event::Battle(fighting::Event::BoundBegan { turn, .. }), _) => {
+                        bound = Some(format!("turn {turn}"))
+                    }
+                    (Event::BattleEnded { .. }, _) => bound = None,
+                    _ => {}
                 }
-                (Event::BattleBegan { .. }, _) => bound = Some("deployment".to_owned()),
-                (Event::Battle(fighting::Event::BoundBegan { turn, .. }), _) => {
-                    bound = Some(format!("turn {turn}"))
-                }
-                (Event::BattleEnded { .. }, _) => bound = None,
-                _ => {}
             }
-        }
-        let is_news = entry.events.iter().any(|event| {
-            !matches!(event, Event::Rolled { .. })
-                && names.is_none_or(|names| names.knows_of(event))
-        });
-        let caption = [
-            Some(date.clone()).filter(|date| !date.is_empty()),
-            bound.as_ref().map(|bound| format!("battle, {bound}")),
-        ];
-        let caption = crate::base::words::capitalised(
-            &caption.into_iter().flatten().collect::<Vec<_>>().join(": "),
-        );
-        (is_news || place == 0).then_some(Moment { id: id as u32, caption })
-    });
+            let is_news = entry.events.iter().any(|event| {
+                !matches!(event, Event::Rolled { .. })
+                    && names.is_none_or(|names| names.knows_of(event))
+            });
+            let caption = [
+                Some(date.clone()).filter(|date| !date.is_empty()),
+                bound.as_ref().map(|bound| format!("battle, {bound}")),
+            ];
+            let caption = crate::base::words::capitalised(
+                &caption.into_iter().flatten().collect::<Vec<_>>().join(": "),
+            );
+            (is_news || place == 0).then_some(Moment { id: id as u32, caption })
+        },
+    );
     each.collect()
 }
 
@@ -89,7 +90,7 @@ impl PastView {
         let is_open =
             now.on_map().is_some_and(|(campaign, theatre)| !campaign.is_fogged(side, theatre));
         then.position.play.campaign.as_mut()?.lift_fog(side, is_open, &mut Unrecorded);
-        let known = Known::by(side, &then)?;
+        let known = Known::to(side, &then)?;
         let lines = log(&[entry], known.names()).into_iter().flat_map(|turn| turn.lines).collect();
         Some(Self::Campaign { state: Box::new(State::of(known.names())), lines })
     }

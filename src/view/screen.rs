@@ -21,8 +21,8 @@ pub enum Screen {
 }
 
 impl Screen {
-    /// `history` is the latest entries, oldest first, and `side` is as for [`Game::viewpoint`].
-    pub fn of(game: &Game, side: Option<Side>, history: &[Entry]) -> Result<Self, Refused> {
+    /// `history` is the latest entries, oldest first.
+    pub fn of(game: &Game, side: Side, history: &[Entry]) -> Result<Self, Refused> {
         BattleView::of(game, history)
             .map(|view| Self::Battle(view.into()))
             .or_else(|| {

@@ -7,13 +7,13 @@ use crate::prose::names::{Known, Names, turn_name};
 use crate::systems::campaign::{Step, Theatre};
 
 /// Where a game stands, in a line for a list of games.
-pub fn standing(game: &Game, side: Option<Side>) -> String {
+pub fn standing(game: &Game, side: Side) -> String {
     let battle = game
         .play()
         .battle()
         .map(|(battle, field)| (&field.scenario.title, super::battle::standing(battle, field)));
     match (Known::to(side, game).map(|known| campaign_standing(known.names())), battle) {
-        (Some(campaign), _) if let Some(layout) = &game.play().table => {
+        (Some(campaign), _) if let Some(layout) = game.play().table() => {
             format!("{campaign} {} is on your table.", layout.scenario.title)
         }
         (Some(campaign), Some((title, _))) => format!("{campaign} {title} is being fought."),

@@ -91,13 +91,13 @@ pub struct RegimentChange {
 }
 
 impl TableView {
-    pub fn of(game: &Game, draft: Option<Answers>) -> Result<Self, Refused> {
+    pub fn of(game: &Game, side: Side, draft: Option<Answers>) -> Result<Self, Refused> {
         let form = game.form()?;
         let scenario = &form.layout.scenario;
         let rows: Vec<_> = form.rows.iter().map(|row| row_view(row, &form, game)).collect();
         Ok(Self {
             title: scenario.title.clone(),
-            situation: briefing(game),
+            situation: briefing(game, side),
             kit: form.kit,
             ground: battlefield(scenario),
             size: size(scenario, form.kit.table),
@@ -113,12 +113,12 @@ impl TableView {
 }
 
 impl Preview {
-    pub fn of(game: &Game, answers: &Answers) -> Result<Self, Refused> {
+    pub fn of(game: &Game, side: Side, answers: &Answers) -> Result<Self, Refused> {
         if let Err(slips) = game.form_for(answers)?.outcome(answers) {
             return Ok(Self { slips, ..Self::default() });
         }
         let entry = game.foresee(&game.outcome_of(answers)?)?;
-        let Some(known) = Known::to(None, game) else { return Ok(Self::default()) };
+        let Some(known) = Known::to(side, game) else { return Ok(Self::default()) };
         let names = known.names();
         let lost_whole = entry.events.iter().filter_map(|event| match event {
             Event::Campaign(
@@ -169,8 +169,8 @@ fn regiment_change(
 }
 
 /// How a campaign's battle came about, and what hangs on it.
-pub fn briefing(game: &Game) -> Vec<String> {
-    let Some(known) = Known::to(None, game) else { return Vec::new() };
+pub fn briefing(game: &Game, side: Side) -> Vec<String> {
+    let Some(known) = Known::to(side, game) else { return Vec::new() };
     let names = known.names();
     let Names { campaign, theatre, .. } = names;
     let (&Step::Fight(clash), Some(engagement)) = (campaign.step(), campaign.engagement(theatre))

@@ -28,14 +28,14 @@ pub struct LossOnRecord {
 }
 
 /// `history` is the whole of it.
-pub fn fights_on_record(game: &Game, history: &[Entry]) -> Vec<FightOnRecord> {
-    let Some(known) = Known::to(None, game) else { return Vec::new() };
+pub fn fights_on_record(game: &Game, side: Side, history: &[Entry]) -> Vec<FightOnRecord> {
+    let Some(known) = Known::to(side, game) else { return Vec::new() };
     let names = known.names();
     let Names { campaign, theatre, .. } = names;
     let record = |PastFight { number, turn, at, casualties, .. }| {
         let mut regiments: Vec<_> = (casualties.iter())
             .map(|entry| LossOnRecord {
-                id: entry.regiment.0,
+                id: names.regiment_number(entry.regiment),
                 name: campaign.unit(entry.regiment, theatre).name.clone(),
                 side: campaign[entry.regiment].side,
                 had: entry.had,

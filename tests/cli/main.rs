@@ -4,9 +4,11 @@
 mod calculators;
 mod diary;
 mod games;
+mod growth;
 mod kills;
 mod lab;
 mod opposed;
+mod outputs;
 mod released;
 mod serving;
 mod table;

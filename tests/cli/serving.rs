@@ -7,18 +7,23 @@ use serde_json::{Value, json};
 use crate::Desk;
 
 /// The program serving, until this is dropped.
-struct Server {
+pub struct Server {
     program: Child,
     address: String,
 }
 
 impl Server {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let mut program = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let greeting =
             BufReader::new(program.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let address = greeting.trim_start_matches("Sabretache is at http://").trim_end_matches('/');
         Self { program, address: address.into() }
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(self.ask(&format!("GET {path}"), "").split_once("\r\n\r\n").unwrap().1)
+            .unwrap()
     }
 
     /// The whole answer, with its headers.
@@ -83,4 +88,28 @@ fn the_command_line_beside_the_server_neither_repeats_a_decision_nor_loses_one()
     let last = desk.json(&["show", "war.sabretache"]);
     assert_eq!(last["revision"], 20 + by_page);
     assert_eq!(last["state"]["turn"], first["state"]["turn"].as_u64().unwrap() + 20 + by_page);
+}
+
+/// macOS allows a program 256 open files.
+#[cfg(unix)]
+#[test]
+fn more_games_than_files_may_be_open_are_all_listed() {
+    let desk = Desk::new();
+    desk.text(&["new", "tutorial", "0.sabretache"]);
+    for copy in 1..60 {
+        std::fs::write(desk.0.path().join(format!("{copy}.sabretache")), desk.read("0.sabretache"))
+            .unwrap();
+    }
+    let script = "ulimit -n 40 && exec \"$0\" serve --no-open --port=0 --games=.";
+    let mut shell = Command::new("sh");
+    let server = Server::start(shell.current_dir(&desk.0).args([
+        "-c",
+        script,
+        env!("CARGO_BIN_EXE_sabretache"),
+    ]));
+    let home = server.json("/private/home");
+    assert_eq!(
+        home["games"].as_array().unwrap().iter().filter(|game| game["opens"] == true).count(),
+        60
+    );
 }

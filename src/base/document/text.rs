@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
 use super::Problems;
 
@@ -34,7 +34,7 @@ impl Source {
         Self::decode(&name, &bytes)
     }
 
-    /// Reads UTF-8, UTF-16 or a Windows code page, whichever the bytes are in.
+    /// Reads UTF-8, UTF-16 with its mark, or a Windows code page, whichever the bytes are in.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problems> {
         if bytes.len() as u64 > MOST_MEGABYTES << 20 {
             let message = format!("it is larger than the {MOST_MEGABYTES} MB allowed for text");
@@ -42,7 +42,10 @@ impl Source {
         }
         let (text, ..) = encoding_of(bytes).decode(bytes);
         if text.contains('\0') {
-            return Err(Problems::about(name, "it is not a text file; save it as plain text"));
+            return Err(Problems::about(
+                name,
+                "it is not a text file; save it as plain text in UTF-8",
+            ));
         }
         let marks = text.bytes().filter(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
         if marks.count() > MOST_MARKS {
@@ -65,17 +68,11 @@ pub fn read_up_to(path: &Path, megabytes: usize) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A byte-order mark overrides it, when the bytes are decoded.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Allow)
-        }
-    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 #[cfg(test)]
@@ -93,7 +90,6 @@ mod tests {
             format!("\u{feff}{text}").into_bytes(),
             utf16(u16::to_le_bytes, "\u{feff}"),
             utf16(u16::to_be_bytes, "\u{feff}"),
-            utf16(u16::to_le_bytes, ""),
             encoding_rs::WINDOWS_1252.encode(text).0.to_vec(),
         ] {
             assert_eq!(Source::decode("a", &bytes).unwrap().text, text.replace('\r', ""));
@@ -108,8 +104,12 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_is_not_text() {
+    fn a_picture_is_not_text_and_nor_is_utf_16_without_its_mark() {
+        assert!(Source::decode("a", b"a\0=\x001\0").unwrap_err().to_string().contains("in UTF-8"));
         let error = Source::decode("map.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err();
-        assert_eq!(error.to_string(), "map.png: it is not a text file; save it as plain text");
+        assert_eq!(
+            error.to_string(),
+            "map.png: it is not a text file; save it as plain text in UTF-8"
+        );
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! pair {
     ($(#[$one_doc:meta])* $One:ident { $A:ident, $B:ident }
-     $(#[$both_doc:meta])* $Both:ident { $a:ident, $b:ident }) => {
+     $(#[$both_attribute:meta])* $Both:ident { $a:ident, $b:ident }) => {
         $(#[$one_doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize, JsonSchema)]
@@ -33,10 +33,10 @@ macro_rules! pair {
             }
         }
 
-        $(#[$both_doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+                #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize, JsonSchema)]
         #[cfg_attr(test, derive(ts_rs::TS))]
+        $(#[$both_attribute])*
         pub struct $Both<T> {
             pub $a: T,
             pub $b: T,
@@ -75,6 +75,7 @@ pair! {
     /// One of the two sides. In a solo campaign the player is the first.
     Side { First, Second }
     /// A value for each side.
+    #[schemars(rename = "BySide_of_{T}")]
     BySide { first, second }
 }
 
@@ -82,5 +83,6 @@ pair! {
     /// A force's part in one fight.
     Role { Attacker, Defender }
     /// A value for the attacker and one for the defender.
+    #[schemars(rename = "ByRole_of_{T}")]
     ByRole { attacker, defender }
 }

@@ -13,6 +13,7 @@ pub use square::Square;
 
 /// A value for each square of a rectangle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Grid_of_{T}")]
 pub struct Grid<T> {
     width: u8,
     height: u8,

@@ -109,7 +109,7 @@ fn guns_and_generals_that_are_lost_do_not_come_back() {
     let Item::General(id) = game.form().unwrap().rows[general].item else { unreachable!() };
     let gunners = game.form().unwrap().rows[guns - 1].had.unwrap();
     let answers = answers(&game, &[(guns, "all"), (general, "Lost")]);
-    let preview = Preview::of(&game, &answers).unwrap();
+    let preview = Preview::of(&game, Side::First, &answers).unwrap();
     let sum = |each: fn(&_) -> u32| preview.regiments.iter().map(each).sum::<u32>();
     assert_eq!((sum(|regiment| regiment.lost), sum(|regiment| regiment.returning)), (gunners, 0));
     let before = game.on_map().unwrap().0.army_strength(Side::First).1;
@@ -140,7 +140,7 @@ fn the_verdict_follows_the_winner_and_the_defeat() {
 fn a_form_that_is_empty_unfilled_cut_or_for_another_battle_is_refused() {
     let game = on_the_table(1);
     let form = game.form().unwrap();
-    let blank = result_template(&form);
+    let blank = result_template(&form).unwrap();
     let filled = blank.replacen(",,\n", ",,draw\n", 1);
     let read = |text: &str| {
         read_result(&Source::new("form.csv", text), &form).map_err(|problems| problems.to_string())
@@ -152,7 +152,7 @@ fn a_form_that_is_empty_unfilled_cut_or_for_another_battle_is_refused() {
     refused("", "it is empty");
     refused(&blank, "line 2: winner: say who held the field");
     refused(
-        &result_template(&on_the_table(2).form().unwrap()),
+        &result_template(&on_the_table(2).form().unwrap()).unwrap(),
         "line 2: this row is for the battle",
     );
     let lines: Vec<_> = filled.lines().collect();
@@ -177,7 +177,7 @@ fn a_form_that_is_empty_unfilled_cut_or_for_another_battle_is_refused() {
 fn a_force_too_big_for_the_collection_is_merged_or_comes_in_waves_with_every_man() {
     let mut game = on_the_table(1);
     let foot = |game: &Game, at_the_start: bool| {
-        let units = &game.play().table.as_ref().unwrap().scenario.units;
+        let units = &game.play().table().unwrap().scenario.units;
         units
             .iter()
             .filter(|card| {
@@ -187,7 +187,7 @@ fn a_force_too_big_for_the_collection_is_merged_or_comes_in_waves_with_every_man
             })
             .count()
     };
-    let everyone = |game: &Game| men_in(&game.play().table.as_ref().unwrap().ranks.concat());
+    let everyone = |game: &Game| men_in(&game.play().table().unwrap().ranks.concat());
     let (all, men, old_form) = (foot(&game, false), everyone(&game), answers(&game, &[]));
     assert!(all > 3);
     let units = BySide {
@@ -215,7 +215,7 @@ fn on_any_table_each_unit_has_a_square_and_the_ground_keeps_to_the_scenery() {
         })
         .unwrap();
         for _ in 0..20 {
-            let scenario = game.play().table.clone().unwrap().scenario;
+            let scenario = game.play().table().cloned().unwrap().scenario;
             let mut squares: Vec<_> = scenario.units.iter().map(|card| card.start.at).collect();
             squares.sort();
             squares.dedup();
@@ -234,8 +234,7 @@ fn on_any_table_each_unit_has_a_square_and_the_ground_keeps_to_the_scenery() {
     let before = game.position.clone();
     let flooded: Vec<_> = before
         .play
-        .table
-        .as_ref()
+        .table()
         .unwrap()
         .scenario
         .ground

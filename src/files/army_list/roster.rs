@@ -1,5 +1,7 @@
 //! Units as CSV, which reads back as the same units.
 
+use std::io;
+
 use super::ListedUnit;
 use crate::base::engine::Side;
 use crate::base::words::{capitalised, keyword};
@@ -7,7 +9,7 @@ use crate::files::sheet;
 use crate::game::{Game, Refused};
 use crate::model::army::{Arm, Style, Unit};
 
-pub fn roster<'a>(units: impl IntoIterator<Item = &'a ListedUnit>) -> String {
+pub fn roster<'a>(units: impl IntoIterator<Item = &'a ListedUnit>) -> io::Result<String> {
     let header = ["Name", "Type", "Men", "Guns", "Brigade", "Quality"].map(String::from);
     let rows = units.into_iter().map(|unit| {
         let kind = match (unit.arm, unit.style) {

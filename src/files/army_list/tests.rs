@@ -303,7 +303,7 @@ fn a_roster_reads_back_the_same_and_a_formula_stays_text() {
         men: Some(900),
         ..ListedUnit::default()
     });
-    let csv = roster(&units);
+    let csv = roster(&units).unwrap();
     assert!(csv.contains("\n'=SUM(A1),"));
     assert_eq!(read(&csv).units().cloned().collect::<Vec<_>>(), units);
 }

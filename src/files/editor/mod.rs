@@ -81,7 +81,7 @@ impl Design {
         )
     }
 
-    /// Reads a file that is sound in form, or an unfinished one just as the editor wrote it.
+    /// Reads a file that is sound in form, or an unfinished one that holds nothing but what the editor writes.
     pub fn read(source: &Source) -> Result<Self, Problems> {
         let mut document = Document::parse(source)?;
         let printed = Rules::printed()?;
@@ -100,17 +100,20 @@ impl Design {
             },
         );
         document.finish(design).or_else(|problems| {
-            draft(&source.text).filter(|draft| draft.source().text == source.text).ok_or(problems)
+            let contents = |source: &Source| source.text.parse::<toml::Table>().ok();
+            let is_all_of_it = |draft: &Self| {
+                draft.source().is_ok_and(|again| contents(&again) == contents(source))
+            };
+            draft(&source.text).filter(is_all_of_it).ok_or(problems)
         })
     }
 
     /// The one file that holds all of it.
-    pub fn source(&self) -> Source {
-        let text = match self {
-            Self::Campaign(file) => to_toml(file),
-            Self::Battle(file) => to_toml(file),
-        };
-        Source::new(self.title(), &text)
+    pub fn source(&self) -> Result<Source, Problems> {
+        match self {
+            Self::Campaign(file) => to_toml(self.title(), file),
+            Self::Battle(file) => to_toml(self.title(), file),
+        }
     }
 
     pub fn title(&self) -> &str {
@@ -120,7 +123,7 @@ impl Design {
     }
 
     pub fn subject(&self) -> Result<Subject, Problems> {
-        read(&self.source(), &HouseRules(None))
+        read(&self.source()?, &HouseRules(None))
     }
 
     pub fn picture(&mut self) -> Option<&mut PictureFile> {

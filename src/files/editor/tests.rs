@@ -31,9 +31,9 @@ fn texts(remarks: &[Remark]) -> Vec<&str> {
 fn each_built_in_campaign_and_battle_survives_editor_export_and_import() {
     assert!(sources().count() >= 9);
     for source in sources() {
-        let exported = through_the_editor(&Design::read(&source).unwrap()).source();
+        let exported = through_the_editor(&Design::read(&source).unwrap()).source().unwrap();
         let imported = Design::read(&exported).unwrap();
-        assert_eq!(imported.source().text, exported.text, "{}", source.name);
+        assert_eq!(imported.source().unwrap().text, exported.text, "{}", source.name);
         let original = read(&source, &HouseRules(None)).unwrap();
         assert_eq!(in_full(imported.subject().unwrap()), in_full(original), "{}", source.name);
         let review = imported.review().unwrap();
@@ -47,10 +47,14 @@ fn an_unfinished_design_is_kept_as_it_is_and_told_what_it_lacks() {
         let blank =
             Design::begin(Beginning { is_battle, is_generated: false, width: 12, height: 8 }, 1)
                 .unwrap();
-        assert_eq!(Design::read(&blank.source()).unwrap().source().text, blank.source().text);
+        assert_eq!(
+            Design::read(&blank.source().unwrap()).unwrap().source().unwrap().text,
+            blank.source().unwrap().text
+        );
         let review = blank.review().unwrap();
         assert!(review.sketch.is_some() && review.problems.len() >= 2, "{:?}", review.problems);
-        let misspelt = blank.source().text.replace("turn_limit", "turn_limit = 3\nturn_limits");
+        let misspelt =
+            blank.source().unwrap().text.replace("turn_limit", "turn_limit = 3\nturn_limits");
         assert!(Design::read(&Source::new("a friend's", &misspelt)).is_err());
     }
 }
@@ -123,7 +127,7 @@ fn a_picture_and_awkward_words_travel_in_the_one_file() {
         (file.title, file.briefing, file.map.picture) =
             (words.into(), format!("\n{words}\n\tÉté\u{7}\n"), picture)
     });
-    let imported = Design::read(&design.source()).unwrap();
+    let imported = Design::read(&design.source().unwrap()).unwrap();
     assert_eq!(serde_json::to_value(&imported).unwrap(), serde_json::to_value(&design).unwrap());
     let Subject::Campaign(theatre) = imported.subject().unwrap() else { unreachable!() };
     assert!(

@@ -31,6 +31,7 @@ pub fn builtin() -> Result<Vec<(String, Subject)>, Problems> {
 
 /// The built-in campaign or battle with this id, or else the one in this file, under the house
 /// rules. A quick battle is made from the seed.
+#[cfg(test)]
 pub fn find(id_or_file: &Path, house: &HouseRules, seed: u64) -> Result<Subject, Problems> {
     Ok(Recipe::find(id_or_file)?.under(house)?.make(seed))
 }

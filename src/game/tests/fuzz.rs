@@ -117,14 +117,15 @@ fn play_and_look(subject: &Subject, decisions: usize) {
     let mut history = vec![opening];
     while !game.is_finished() && history.len() < decisions {
         if history.len() % 8 == 1 {
-            assert!(!Screen::of(&game, None, &[]).unwrap().choices().is_empty());
+            assert!(!Screen::of(&game, game.viewpoint(None), &[]).unwrap().choices().is_empty());
         }
         let on_screen = (game.play().battles() == 0).then(|| game.command("fight screen").ok());
         history.push(on_screen.flatten().unwrap_or_else(|| game.autoplay(Player::Script).unwrap()));
     }
-    Screen::of(&game, None, &history).unwrap();
+    Screen::of(&game, game.viewpoint(None), &history).unwrap();
     let (opening, side) = (game.setting.clone(), Side::First);
     let chronicle = Chronicle {
+        ids: (0..).take(history.len()).collect(),
         game,
         side,
         opening,
@@ -200,7 +201,7 @@ fn a_spoilt_army_list_is_refused_or_survives_export() {
     };
     spoil(&samples.map(open), 400, |text| {
         let read = units(text);
-        assert_eq!(units(&crate::files::army_list::roster(&read)), read);
+        assert_eq!(units(&crate::files::army_list::roster(&read).unwrap()), read);
     });
 }
 
@@ -212,6 +213,7 @@ fn a_spoilt_result_form_is_refused_or_applies_whole() {
     let mut answers =
         ["draw", "", "", "25%", "1", "2 hits", "", "9 figures left", "40"].into_iter();
     let filled = crate::files::result_form::result_template(&form)
+        .unwrap()
         .lines()
         .enumerate()
         .map(|(row, line)| {
@@ -296,7 +298,8 @@ fn any_house_rules_that_are_accepted_can_be_played() {
         push_to_extremes(&mut rules, schema.as_value(), schema.as_value(), &mut dice);
         // These must agree with each other.
         rules["campaign"]["wounded"] = json!(printed.campaign.wounded);
-        let house = HouseRules::listing(&format!("seed {seed}"), rules.as_object().unwrap());
+        let house =
+            HouseRules::listing(&format!("seed {seed}"), rules.as_object().unwrap()).unwrap();
         let id = ["peninsula", "albuera", "salamanca", "quick-small"][seed as usize % 4];
         println!("seed {seed}: {id}");
         play_and_look(&find(id.as_ref(), &house, seed.into()).unwrap(), 70);

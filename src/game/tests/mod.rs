@@ -292,7 +292,7 @@ fn a_bad_order_in_battle_names_the_rule() {
 #[test]
 fn every_lesson_of_the_tutorial_can_be_followed() {
     let (mut game, _) = begin("tutorial", 2, false);
-    let lessons = game.play().field.clone().unwrap().scenario.lessons.clone();
+    let lessons = game.play().battle().unwrap().1.scenario.lessons.clone();
     for command in lessons.iter().flat_map(|lesson| &lesson.commands) {
         while game.command(command).is_err() {
             game.command("done").unwrap();

@@ -90,11 +90,11 @@ fn a_second_correction_starts_from_the_first_and_none_may_exceed_the_regiment() 
 fn moving_a_column_calls_off_the_battle_on_the_table_and_a_new_strength_sets_it_out_again() {
     let mut game = at_a_fight("peninsula", 1);
     game.command("fight table").unwrap();
-    let layout = game.play().table.clone().unwrap();
+    let layout = game.play().table().cloned().unwrap();
     let (regiment, column) = (layout.ranks[0][0].regiment, game.on_map().unwrap().0.active().0);
     game.overrule(Side::First, &RulingRequest::Strength { regiment: regiment.0, men: 77 }, "", &[])
         .unwrap();
-    let again = game.play().table.clone().unwrap();
+    let again = game.play().table().cloned().unwrap();
     let mustered = again
         .ranks
         .concat()
@@ -106,7 +106,7 @@ fn moving_a_column_calls_off_the_battle_on_the_table_and_a_new_strength_sets_it_
     game.overrule(Side::First, &RulingRequest::Move { column, to: "Lisbon".into() }, "", &[])
         .unwrap();
     assert!(
-        game.play().table.is_none() && !matches!(game.on_map().unwrap().0.step(), Step::Fight(_))
+        game.play().table().is_none() && !matches!(game.on_map().unwrap().0.step(), Step::Fight(_))
     );
 }
 
@@ -174,7 +174,12 @@ fn whatever_the_umpire_does_the_campaign_plays_on_to_an_end() {
                 "seed {seed}: {stroke:?}"
             );
             assert!(
-                crate::view::screen::Screen::of(&game, None, &history[history.len() - 1..]).is_ok()
+                crate::view::screen::Screen::of(
+                    &game,
+                    game.viewpoint(None),
+                    &history[history.len() - 1..]
+                )
+                .is_ok()
             );
             if !game.is_finished() {
                 history.push(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::diary::{DiaryFlags, NoteFlags};
-use super::lab::{CalibrationFlags, Simulation};
+use super::lab::{CalibrationFlags, SimulationFlags};
 use super::table::KitFlags;
 use super::umpire::Pen;
 use crate::base::engine::BySide;
@@ -204,7 +204,7 @@ pub enum Command {
     #[command(subcommand)]
     Odds(OddsOf),
     /// Have the computer play a campaign or battle many times
-    Simulate(Simulation),
+    Simulate(SimulationFlags),
     /// Set the off-table rules beside fought battles, and fit new tables to those
     Calibrate(CalibrationFlags),
     /// Print a script that has your shell complete these commands

@@ -4,26 +4,17 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Failure, Output, games, text};
+use super::{Failure, Printed, text};
+use crate::app::armies;
+use crate::app::game::OpenGame;
 use crate::base::document::{Problems, read_bytes};
 use crate::base::words::{keyword, number};
-use crate::files::army_list::{ListedUnit, read_army_list, roster_of};
-use crate::model::rules::HouseRules;
+use crate::files::army_list::ListedUnit;
 
-pub fn army(path: &Path, as_csv: bool) -> Result<Output, Failure> {
+pub fn army(path: &Path, as_csv: bool) -> Result<Printed, Failure> {
     let name = path.display().to_string();
     let bytes = read_bytes(path).map_err(|error| Problems::unreadable(&name, &error))?;
-    let list = read_army_list(&name, &bytes, &Default::default())?;
-    if list.units().next().is_none() {
-        let fault =
-            "no units were found in it. Put each on a line of its own, such as: 1/3rd Foot, 720";
-        return Err([Problems::about(&name, fault).to_string()]
-            .into_iter()
-            .chain(list.warnings())
-            .collect::<Vec<_>>()
-            .join("\n")
-            .into());
-    }
+    let list = armies::read(&name, &bytes)?;
     let count = |count: Option<u32>| count.map(number).unwrap_or_default();
     let rows = list.units().map(|unit| {
         [
@@ -36,21 +27,20 @@ pub fn army(path: &Path, as_csv: bool) -> Result<Output, Failure> {
     });
     let table = text::table(["Unit", "Arm", "Men", "Guns", "Brigade"], rows);
     let text = if as_csv {
-        crate::files::army_list::roster(list.units())
+        armies::csv(list.units())?
     } else {
         format!("{table}\n\n{}", list.warnings().join("\n"))
     };
-    Ok(Output {
+    Ok(Printed {
         text: text.trim_end().to_owned(),
         json: json!({ "units": as_json(list.units()), "warnings": list.warnings() }),
     })
 }
 
-pub fn roster(path: &Path, house: &HouseRules) -> Result<Output, Failure> {
-    let game = games::under_house_rules(path, house)?;
-    let units = roster_of(&game, game.viewpoint(None))?;
-    Ok(Output {
-        text: crate::files::army_list::roster(&units).trim_end().to_owned(),
+pub fn roster(mut game: OpenGame) -> Result<Printed, Failure> {
+    let units = game.regiments()?;
+    Ok(Printed {
+        text: armies::csv(&units)?.trim_end().to_owned(),
         json: json!({ "units": as_json(units.iter()) }),
     })
 }

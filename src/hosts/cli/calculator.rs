@@ -1,57 +1,71 @@
-//! The off-table rules by themselves, for a campaign kept on paper.
+//! The `resolve` and `odds` commands.
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::arguments::{Fight, Going};
-use super::{Failure, Output, text};
+use super::arguments::{Fight, Going, OddsOf};
+use super::{Failure, Printed, text};
+use crate::app::{Host, calculators};
 use crate::base::engine::ByRole;
-use crate::bridge::odds;
-use crate::game::{OffTableWorking, off_table_dice};
+use crate::bridge::odds::Probability;
+use crate::hosts::native::Native;
 use crate::model::army::{Meeting, Terrain};
-use crate::model::rules::{HouseRules, Rules};
-use crate::prose::fight::FightReport;
+use crate::model::rules::Rules;
 use crate::systems::off_table::Matchup;
-use crate::view::odds::OddsView;
 
 pub fn resolve(
     fight: &Fight,
     typed: Option<&str>,
     seed: Option<u64>,
-    house: &HouseRules,
-) -> Result<Output, Failure> {
-    let rules = house.over_printed()?;
-    let matchup = matchup(fight, &rules)?;
-    let dice = off_table_dice(typed, seed).map_err(|fault| {
-        format!("{fault}. Give the attacker's die and the defender's, as in --dice 3,2.")
-    })?;
-    let working = OffTableWorking::new(&matchup, dice, &rules);
-    let mut json = json!(working.resolution.results);
+    rules: &Rules,
+) -> Result<Printed, Failure> {
+    let matchup = matchup(fight, rules)?;
+    let dice =
+        calculators::dice(typed, seed.unwrap_or_else(|| Native.entropy())).map_err(|fault| {
+            format!("{fault}. Give the attacker's die and the defender's, as in --dice 3,2.")
+        })?;
+    let (report, results) = calculators::resolve(&matchup, dice, rules);
+    let mut json = json!(results);
     if typed.is_none() {
         json["dice"] = json!([dice.attacker, dice.defender]);
     }
-    let report = FightReport::on_paper(&working);
-    Ok(Output { text: format!("{}\n\n{}", text::fight(&report), report.summary), json })
+    Ok(Printed { text: format!("{}\n\n{}", text::fight(&report), report.summary), json })
 }
 
-pub fn off_table_odds(fight: &Fight, house: &HouseRules) -> Result<Output, Failure> {
-    let rules = house.over_printed()?;
-    let matchup = matchup(fight, &rules)?;
-    let odds = odds::off_table(&matchup, &rules);
-    let outcomes = odds.iter().map(|(results, probability)| {
-        json!({ "probability": probability, "attacker": results.attacker, "defender": results.defender })
-    });
-    let view = OddsView::for_attacker(&matchup, &rules);
-    Ok(Output {
-        text: format!("{}\n\n{}", text::odds(&view), text::outcomes(&view)),
-        json: json!({ "outcomes": outcomes.collect::<Vec<_>>() }),
-    })
+pub fn odds(of: OddsOf, rules: &Rules) -> Result<Printed, Failure> {
+    let unit = |who, words: String| calculators::unit(who, &words, rules);
+    let (text, outcomes): (_, Value) = match of {
+        OddsOf::Fire { firer, target, range } => {
+            let units = [&unit("firer", firer)?, &unit("target", target)?];
+            let (chart, odds) = calculators::fire("The target", units, range, rules)?;
+            let outcomes = odds
+                .into_iter()
+                .map(|(hp, chance)| json!({ "probability": chance, "target": { "hp": hp } }));
+            (text::chart(&chart), outcomes.collect())
+        }
+        OddsOf::Melee { attacker, defender, impact, again } => {
+            let fighters = ByRole {
+                attacker: unit("attacker", attacker)?,
+                defender: unit("defender", defender)?,
+            };
+            let (chart, odds) = calculators::melee("The melee", fighters, impact, again, rules);
+            (text::chart(&chart), odds.iter().map(|(ends, chance)| outcome(chance, ends)).collect())
+        }
+        OddsOf::OffTable(fight) => {
+            let (view, odds) = calculators::off_table_odds(&matchup(&fight, rules)?, rules);
+            let text = format!("{}\n\n{}", text::odds(&view), text::outcomes(&view));
+            (text, odds.iter().map(|(results, chance)| outcome(chance, results)).collect())
+        }
+    };
+    Ok(Printed { text, json: json!({ "outcomes": outcomes }) })
+}
+
+fn outcome(chance: &Probability, ends: &ByRole<impl Serialize>) -> Value {
+    json!({ "probability": chance, "attacker": ends.attacker, "defender": ends.defender })
 }
 
 fn matchup(fight: &Fight, rules: &Rules) -> Result<Matchup, Failure> {
-    let army = |who, words| {
-        crate::files::army_spec::army(words, rules)
-            .map_err(|fault| format!("The {who}, \"{words}\": {fault}"))
-    };
+    let army = |who, words| calculators::army(who, words, rules);
     Ok(Matchup {
         armies: ByRole {
             attacker: army("attacker", &fight.attacker)?,

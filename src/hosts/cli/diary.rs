@@ -1,20 +1,19 @@
 //! The commands that look back: `diary`, `note`, `recap`, `records` and `branch`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
-use super::{Failure, Output, games, text};
+use super::{Failure, Printed, games, text};
+use crate::app::Outputs;
+use crate::app::game::{Export, OpenGame};
 use crate::base::document::{Problems, read_up_to};
 use crate::base::words::{count, number, slug};
-use crate::files::photograph::{MOST_PICTURE_MEGABYTES, prepare_photograph};
-use crate::game::{Anchor, NewNote, past_fights};
-use crate::print::diary::Format;
-use crate::prose::diary::{Diary, Edition};
-use crate::store::{GameFile, Receipt, write_whole};
-use crate::view::recap::Recap;
-use crate::view::records::Records;
+use crate::files::photograph::MOST_PICTURE_MEGABYTES;
+use crate::game::{Anchor, NewNote};
+use crate::print::diary::{Exported, Format};
+use crate::prose::diary::Edition;
 
 #[derive(Args)]
 pub struct DiaryFlags {
@@ -48,9 +47,10 @@ pub struct NoteFlags {
 }
 
 pub fn diary(
-    path: &Path,
+    mut game: OpenGame,
     DiaryFlags { out, full, new, fight }: DiaryFlags,
-) -> Result<Output, Failure> {
+    mut outputs: Outputs,
+) -> Result<Printed, Failure> {
     let format =
         match out.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
             Some("html" | "htm") => Format::Html,
@@ -61,76 +61,59 @@ pub fn diary(
                 );
             }
         };
-    let mut file = GameFile::open(path)?;
-    let (chronicle, ids) = file.chronicle(None, usize::MAX)?;
-    let diary = Diary::of(&chronicle, Edition { full, new, fight })?;
+    let page = outputs.claim(&out)?;
     let folder =
         format!("{}-pictures", slug(&out.file_stem().unwrap_or_default().to_string_lossy()));
-    let exported = diary.export(format, file.pictures(diary.photographs())?, &folder)?;
-    write_whole(&out, exported.text.as_bytes())?;
-    for (name, bytes) in &exported.pictures {
-        std::fs::create_dir_all(out.with_file_name(&folder))
-            .map_err(|error| format!("{folder}: {error}."))?;
-        write_whole(&out.with_file_name(name), bytes)?;
-    }
-    // A game that cannot be written to can still be read.
-    let is_marked = fight.is_some() || file.mark_exported(Receipt::of(&chronicle, &ids)).is_ok();
-    let pictures = (!exported.pictures.is_empty()).then(|| {
-        format!(", with {} in {folder}", count(exported.pictures.len() as u64, "picture"))
-    });
+    let export = Export { format, edition: Edition { full, new, fight } };
+    let (names, is_marked) = game.export(export, &folder, |_, Exported { text, pictures }| {
+        let claims =
+            pictures.iter().map(|(name, _)| outputs.claim_with_folder(&out.with_file_name(name)));
+        for (file, (_, bytes)) in claims.collect::<Result<Vec<_>, _>>()?.iter().zip(&pictures) {
+            file.write(bytes)?;
+        }
+        page.write(text.as_bytes())?;
+        Ok(pictures.into_iter().map(|(name, _)| name).collect::<Vec<_>>())
+    })?;
+    let pictures = (!names.is_empty())
+        .then(|| format!(", with {} in {folder}", count(names.len() as u64, "picture")));
     let unmarked = if is_marked {
         ""
     } else {
         " The game could not be written to, so --new will not know of it."
     };
-    Ok(Output {
+    Ok(Printed {
         text: format!(
             "The diary is in {}{}.{unmarked}",
             out.display(),
             pictures.unwrap_or_default()
         ),
-        json: json!({ "file": out, "pictures": exported.pictures.iter().map(|(name, _)| name).collect::<Vec<_>>() }),
+        json: json!({ "file": out, "pictures": names }),
     })
 }
 
 pub fn note(
-    path: &Path,
+    mut game: OpenGame,
     NoteFlags { text, photograph, turn, fight }: NoteFlags,
-) -> Result<Output, Failure> {
-    let mut file = GameFile::open(path)?;
-    let saved = file.load(usize::MAX)?;
-    let anchor = match fight.filter(|_| saved.game.on_map().is_some()) {
-        Some(wanted) => {
-            let past =
-                past_fights(&saved.history).into_iter().find(|past| past.number == wanted as usize);
-            Some(Anchor {
-                turn: past.ok_or_else(|| format!("There has been no fight number {wanted}."))?.turn,
-                fight,
-            })
-        }
+) -> Result<Printed, Failure> {
+    let anchor = match fight {
+        Some(number) => Some(game.anchor_of_fight(number)?),
         None => turn.map(|turn| Anchor { turn, fight: None }),
     };
-    let develop = |path: PathBuf| -> Result<Vec<u8>, Failure> {
-        let name = path.display().to_string();
-        let bytes = read_up_to(&path, MOST_PICTURE_MEGABYTES)
-            .map_err(|error| Problems::unreadable(&name, &error))?;
-        Ok(prepare_photograph(&bytes).map_err(|fault| format!("{name}: {fault}"))?)
+    let note = NewNote { anchor, text: text.unwrap_or_default(), ..NewNote::default() };
+    let anchor = match photograph {
+        Some(path) => {
+            let name = path.display().to_string();
+            let picture = read_up_to(&path, MOST_PICTURE_MEGABYTES)
+                .map_err(|error| Problems::unreadable(&name, &error))?;
+            game.write_note_with(note, &name, &picture)?
+        }
+        None => game.write_note(&note)?,
     };
-    let jpeg = photograph.map(develop).transpose()?;
-    let mut note = NewNote {
-        anchor,
-        text: text.unwrap_or_default(),
-        photograph: jpeg.as_deref().map(crc32fast::hash),
-        replaces: None,
-    };
-    let anchor = saved.game.place_for(&note)?;
-    note.photograph = jpeg.map(|jpeg| file.keep_photograph(&jpeg)).transpose()?;
-    file.write_note(None, &note)?;
-    Ok(Output { text: "It is in the diary.".into(), json: json!(anchor) })
+    Ok(Printed { text: "It is in the diary.".into(), json: json!(anchor) })
 }
 
-pub fn recap(path: &Path) -> Result<Output, Failure> {
-    let recap = Recap::of(&GameFile::open(path)?.chronicle(None, crate::view::screen::RECENT)?.0);
+pub fn recap(mut game: OpenGame) -> Result<Printed, Failure> {
+    let recap = game.welcome()?.recap;
     let lately = recap.lately.iter().map(|(date, told)| format!("{date}. {told}"));
     let note = recap.last_note.iter().map(|note| format!("Your last note: {note}"));
     let parts = [recap.standing.clone()]
@@ -139,14 +122,14 @@ pub fn recap(path: &Path) -> Result<Output, Failure> {
         .chain([recap.troubles.join("\n")])
         .chain(note)
         .chain([recap.decision.clone()]);
-    Ok(Output {
+    Ok(Printed {
         text: parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n"),
         json: json!(recap),
     })
 }
 
-pub fn records(path: &Path) -> Result<Output, Failure> {
-    let records = Records::of(&GameFile::open(path)?.chronicle(None, usize::MAX)?.0);
+pub fn records(mut game: OpenGame) -> Result<Printed, Failure> {
+    let records = game.records()?;
     let regiments = records.regiments.iter().map(|each| {
         [
             each.name.clone(),
@@ -173,21 +156,18 @@ pub fn records(path: &Path) -> Result<Output, Failure> {
             .then(|| text::table(["Dice", "Rolls", "Rolled", "Expected", ""], luck)),
         Some(records.luck.verdict.clone()),
     ];
-    Ok(Output {
+    Ok(Printed {
         text: parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n"),
         json: json!(records),
     })
 }
 
 /// Without a new file and a moment, it lists the moments.
-pub fn branch(path: &Path, to: Option<(PathBuf, u32)>) -> Result<Output, Failure> {
-    let mut file = GameFile::open(path)?;
+pub fn branch(mut game: OpenGame, to: Option<(PathBuf, u32)>) -> Result<Printed, Failure> {
     if let Some((to, moment)) = to {
-        file.branch(moment.into(), &to)?;
-        return games::shown(&mut GameFile::open(&to)?, 1, None);
+        return games::show(game.branch(moment, &to)?, 1);
     }
-    let (chronicle, ids) = file.chronicle(None, usize::MAX)?;
-    let moments = crate::view::replay::moments(&chronicle, &ids);
+    let moments = game.moments()?;
     let rows = moments.iter().map(|moment| [moment.id.to_string(), moment.caption.clone()]);
-    Ok(Output { text: text::table(["Moment", "When"], rows), json: json!({ "moments": moments }) })
+    Ok(Printed { text: text::table(["Moment", "When"], rows), json: json!({ "moments": moments }) })
 }

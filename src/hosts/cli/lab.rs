@@ -1,8 +1,7 @@
 //! The commands that experiment: `simulate` and `calibrate`.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -10,20 +9,20 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::{Failure, Output, text};
+use super::{Failure, Printed, text};
+use crate::app::lab::{Fitted, SimulationPlan};
+use crate::app::{Output, Outputs};
 use crate::base::document::Source;
 use crate::files::scenario::builtin::Recipe;
-use crate::lab;
-use crate::lab::{Fights, Plan, Progress, Tally, Trial};
-use crate::model::rules::{HouseRules, Rules};
+use crate::lab::{Fights, Plan, Progress, Tally};
+use crate::model::rules::HouseRules;
 use crate::opponent::Player;
-use crate::store::write_whole;
 use crate::view::lab::LabReport;
 
 const REDRAW: Duration = Duration::from_millis(100);
 
 #[derive(Args)]
-pub struct Simulation {
+pub struct SimulationFlags {
     /// A built-in campaign or battle, or a file of one
     #[arg(value_name = "ID_OR_FILE")]
     subject: PathBuf,
@@ -43,7 +42,7 @@ pub struct Simulation {
     #[arg(long, value_name = "RULES.toml")]
     against: Option<PathBuf>,
     #[command(flatten)]
-    bench: Bench,
+    flags: ExperimentFlags,
 }
 
 #[derive(Args)]
@@ -61,12 +60,12 @@ pub struct CalibrationFlags {
     #[arg(long, value_name = "FILE.html")]
     page: Option<PathBuf>,
     #[command(flatten)]
-    bench: Bench,
+    flags: ExperimentFlags,
 }
 
 /// What any experiment takes.
 #[derive(Args)]
-struct Bench {
+struct ExperimentFlags {
     /// The seed that the games are counted from
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -78,7 +77,7 @@ struct Bench {
     csv: Option<PathBuf>,
 }
 
-impl Bench {
+impl ExperimentFlags {
     /// Runs an experiment, with a progress bar if a terminal is watching, and times it.
     fn run<T: Send>(
         &self,
@@ -105,50 +104,48 @@ impl Bench {
     }
 }
 
-pub fn simulate(options: &Simulation, house: &HouseRules) -> Result<Output, Failure> {
-    let (recipe, bench) = (Recipe::find(&options.subject)?, &options.bench);
+impl SimulationFlags {
+    pub fn inputs(&self) -> Vec<&Path> {
+        [&*self.subject]
+            .into_iter()
+            .chain(self.against.as_deref())
+            .filter(|path| path.exists())
+            .collect()
+    }
+}
+
+pub fn simulate(
+    options: &SimulationFlags,
+    house: &HouseRules,
+    mut outputs: Outputs,
+) -> Result<Printed, Failure> {
+    let SimulationFlags { swap, fights, games, ref flags, .. } = *options;
     let against = options.against.as_deref().map(Source::open).transpose()?;
-    let rules: Vec<_> =
-        [house.clone()].into_iter().chain(against.map(|it| HouseRules(Some(it)))).collect();
-    let makers: Vec<_> = rules.iter().map(|house| recipe.under(house)).collect::<Result<_, _>>()?;
-    let subject = makers[0].make(bench.seed);
-    let players = Trial::players_for(&subject, &options.players, options.swap)?;
-    let Simulation { swap, fights, games, .. } = *options;
-    let trial = Trial { players, swap, fights, first_seed: bench.seed, games };
-
-    let unwritable =
-        |error| format!("{}: {error}.", bench.csv.clone().unwrap_or_default().display());
-    let mut sheet =
-        bench.csv.as_ref().map(File::create).transpose().map_err(unwritable)?.map(BufWriter::new);
-    let mut written = sheet
-        .iter_mut()
-        .try_for_each(|sheet| sheet.write_all(crate::view::lab::games_heading().as_bytes()));
-    let (findings, seconds) = bench.run(games, |progress| {
-        let subjects: Vec<_> = makers.iter().map(|maker| |seed| maker.make(seed)).collect();
-        lab::simulate(&subjects, trial, progress, |records| match (&mut sheet, &written) {
-            (Some(sheet), Ok(())) => {
-                written = sheet.write_all(crate::view::lab::games_rows(records).as_bytes())
-            }
-            (_, Err(_)) => progress.cancel(),
-            (None, _) => {}
-        })
+    let plan = SimulationPlan {
+        recipe: Recipe::find(&options.subject)?,
+        rules: [house.clone()].into_iter().chain(against.map(|it| HouseRules(Some(it)))).collect(),
+        players: options.players.clone(),
+        swap,
+        fights,
+        first_seed: flags.seed,
+        games,
+    };
+    let simulation = plan.check()?;
+    let csv = flags.csv.as_deref().map(|path| outputs.claim(path)).transpose()?;
+    let sheet = csv.as_ref().map(Output::create).transpose()?.map(BufWriter::new);
+    let (found, seconds) = flags.run(games, |progress| simulation.run(progress, sheet))?;
+    let (report, findings) = found.map_err(|error| match &csv {
+        Some(csv) => Failure::from(csv.error(error)),
+        None => error.into(),
     })?;
-    written.and_then(|()| sheet.iter_mut().try_for_each(Write::flush)).map_err(unwritable)?;
 
-    let names: Vec<_> = rules
-        .iter()
-        .map(|house| house.0.as_ref().map_or("The usual rules".into(), |it| it.name.clone()))
-        .collect();
     let mut totals = findings.tallies.iter().map(totals);
-    let mut json = totals.next().unwrap_or_default();
+    let mut json = totals.next().ok_or("No games were played.")?;
     json["seconds"] = seconds.into();
     if let Some(against) = totals.next() {
         (json["against"], json["difference"]) = (against, json!(findings.difference()));
     }
-    Ok(Output {
-        text: told(&crate::view::lab::trial_report(&subject, trial, &findings, &names), seconds),
-        json,
-    })
+    Ok(Printed { text: told(&report, seconds), json })
 }
 
 fn totals(tally: &Tally) -> Value {
@@ -165,31 +162,29 @@ fn totals(tally: &Tally) -> Value {
     })
 }
 
-pub fn calibrate(options: &CalibrationFlags, house: &HouseRules) -> Result<Output, Failure> {
-    let (rules, bench) = (house.over_printed()?, &options.bench);
-    // A minute's work should not be lost to a mistyped folder.
-    for path in [&options.out, &options.page, &bench.csv].into_iter().flatten() {
-        if !std::path::absolute(path)?.parent().is_some_and(|folder| folder.is_dir()) {
-            return Err(format!("{}: its folder is not there.", path.display()).into());
-        }
+pub fn calibrate(
+    options: &CalibrationFlags,
+    house: &HouseRules,
+    mut outputs: Outputs,
+) -> Result<Printed, Failure> {
+    let (rules, flags) = (house.over_printed()?, &options.flags);
+    let mut claim =
+        |path: &Option<PathBuf>| path.as_deref().map(|path| outputs.claim(path)).transpose();
+    let files = [claim(&options.out)?, claim(&options.page)?, claim(&flags.csv)?];
+    let plan = Plan { battles: options.games, checks: options.check, seed: flags.seed };
+    let (found, seconds) = flags
+        .run(plan.battles + plan.checks, |progress| Fitted::to_battles(&rules, plan, progress))?;
+    let found = found.and_then(|found| Some((found.0.errors()?, found)));
+    let ([printed, fitted], found) = found.ok_or("These rules pair no armies in Table 2.")?;
+    for (file, contents) in files.iter().zip([found.rules_file()?, found.page()?, found.sheet()?]) {
+        file.iter().try_for_each(|file| file.write(contents.as_bytes()))?;
     }
-    let plan = Plan { battles: options.games, checks: options.check, seed: bench.seed };
-    let (calibration, seconds) =
-        bench.run(plan.battles + plan.checks, |progress| lab::calibrate(&rules, plan, progress))?;
-    let found = calibration.and_then(|calibration| Some((calibration.errors()?, calibration)));
-    let ([printed, fitted], calibration) = found.ok_or("These rules pair no armies in Table 2.")?;
-    for (path, contents) in [
-        (&options.out, crate::print::fitted::fitted_rules(&calibration.fitted, &Rules::printed()?)),
-        (&options.page, crate::print::fitted::fitted_page(&calibration.fitted)?),
-        (&bench.csv, crate::view::lab::calibration_sheet(&calibration)),
-    ] {
-        path.iter().try_for_each(|path| write_whole(path, contents.as_bytes()))?;
-    }
+    let Fitted(calibration) = &found;
     let mut json = json!({ "printed": printed, "fitted": fitted, "engagements": calibration.samples.len(), "seconds": seconds });
     if let Some([printed, fitted]) = calibration.errors_in_the_check() {
         json["check"] = json!({ "printed": printed, "fitted": fitted });
     }
-    Ok(Output { text: told(&crate::view::lab::calibration_report(&calibration), seconds), json })
+    Ok(Printed { text: told(&found.report(), seconds), json })
 }
 
 fn told(report: &LabReport, seconds: f64) -> String {

@@ -3,11 +3,9 @@
 mod arguments;
 mod armies;
 mod calculator;
-mod combat;
 mod diary;
 mod games;
 mod lab;
-mod players;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,23 +13,27 @@ mod text;
 mod umpire;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, OddsOf};
+use arguments::{Arguments, Command, Fog, Roller};
 use clap::{CommandFactory, Parser};
+use games::{act, act_on};
 use serde_json::{Value, json};
 
+use super::native::Native;
+use crate::app::game::{Action, OpenGame, Request, Start};
+use crate::app::home::{Catalogue, Offer};
+use crate::app::{Host, Outputs};
 use crate::base::document::Source;
 use crate::base::words;
-use crate::files::scenario::builtin::{QUICK_BATTLES, builtin};
-use crate::game::{Computer, Opponent, Subject};
 use crate::hosts::server;
 use crate::model::rules::HouseRules;
 
 type Failure = Box<dyn std::error::Error>;
 
 /// What a command has to say, in both forms.
-struct Output {
+struct Printed {
     text: String,
     json: Value,
 }
@@ -42,7 +44,7 @@ pub fn run() -> ExitCode {
     let as_json = arguments.json;
     // A reader that has gone away, as `head` does, is no failure of ours.
     match execute(arguments) {
-        Ok(Output { text, json }) => {
+        Ok(Printed { text, json }) => {
             let _ =
                 writeln!(std::io::stdout(), "{}", if as_json { format!("{json:#}") } else { text });
             ExitCode::SUCCESS
@@ -54,103 +56,95 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn execute(arguments: Arguments) -> Result<Output, Failure> {
-    let house = HouseRules(arguments.rules.as_deref().map(Source::open).transpose()?);
-    match arguments.command.unwrap_or(Command::Serve(server::Options::default())) {
-        Command::Serve(options) => match server::serve(options, house, arguments.json)? {},
+fn execute(Arguments { command, json, rules }: Arguments) -> Result<Printed, Failure> {
+    let house = HouseRules(rules.as_deref().map(Source::open).transpose()?);
+    let open = |game: &Path| games::open(game, &house);
+    // The diary and the records tell of the rules that were played under.
+    let as_played = |game: &Path| games::open(game, &HouseRules(None));
+    let sparing =
+        |inputs: &[&Path]| Outputs::sparing(inputs.iter().copied().chain(rules.as_deref()));
+    match command.unwrap_or(Command::Serve(server::Options::default())) {
+        Command::Serve(options) => match server::serve(options, house, json)? {},
         Command::List => list(),
         Command::New { campaign, game, seed, own_dice, play, opponent } => {
-            let computer = Computer::new(play.computer(), opponent.over(Opponent::default()));
-            games::new(&campaign, &game, seed, own_dice, computer, &house)
+            let usual = Start::usual(seed.unwrap_or_else(|| Native.fresh_seed()));
+            let start = Start {
+                own_dice,
+                computer: play.computer(),
+                opponent: opponent.over(usual.opponent),
+                ..usual
+            };
+            games::show(OpenGame::start(&campaign, &house, start, &game)?, 1)
         }
-        Command::Show { game, history } => games::show(&game, history, &house),
+        Command::Show { game, history } => {
+            games::show(open(&game)?, if history { usize::MAX } else { 1 })
+        }
         Command::Do { game, command, revision } => {
-            games::play(&game, &command.join(" "), revision, &house)
+            act(open(&game)?, Request { revision, ..Action::Command(command.join(" ")).into() })
         }
-        Command::Undo { game } => games::step(&game, &house, |file| file.undo(None)),
-        Command::Redo { game } => games::step(&game, &house, |file| file.redo(None)),
-        Command::Autoplay { game, steps, fights } => games::autoplay(&game, steps, fights, &house),
-        Command::Dice { game, roller } => games::step(&game, &house, |file| {
-            file.decide(None, |game| Ok(game.use_own_dice(roller == arguments::Roller::Own)))
-                .map(drop)
+        Command::Undo { game } => act(open(&game)?, Action::Undo),
+        Command::Redo { game } => act(open(&game)?, Action::Redo),
+        Command::Autoplay { game, steps, fights } => games::autoplay(open(&game)?, steps, fights),
+        Command::Dice { game, roller } => act(open(&game)?, Action::OwnDice(roller == Roller::Own)),
+        Command::Play { game, sides } => act(open(&game)?, Action::Computer(sides.computer())),
+        Command::Opponent { game, opponent } => {
+            act_on(open(&game)?, |game| Ok(Action::Opponent(opponent.over(game.opponent()?))))
+        }
+        Command::Seat { game, troops, player } => games::seat(open(&game)?, &troops, player),
+        Command::Fog { game, fog } => act(open(&game)?, Action::LiftFog(fog == Fog::Lift)),
+        Command::Hint { game } => games::hint(open(&game)?),
+        Command::Delegate { game, brigade, take_back } => act_on(open(&game)?, |game| {
+            Ok(Action::Delegate { brigade: game.brigade_called(&brigade)?, over: !take_back })
         }),
-        Command::Play { game, sides } => games::step(&game, &house, |file| {
-            file.decide(None, |game| Ok(game.hand_over(sides.computer()))).map(drop)
-        }),
-        Command::Opponent { game, opponent } => games::step(&game, &house, |file| {
-            file.decide(None, |game| Ok(game.face(opponent.over(game.position.computer.opponent))))
-                .map(drop)
-        }),
-        Command::Seat { game, troops, player } => players::seat(&game, &troops, player, &house),
-        Command::Fog { game, fog } => games::step(&game, &house, |file| {
-            file.decide(None, |game| {
-                game.lift_fog(game.viewpoint(None), fog == arguments::Fog::Lift)
-            })
-            .map(drop)
-        }),
-        Command::Table { game, kit } => table::set_out(&game, &kit, &house),
-        Command::Sheet { game, out } => table::sheet(&game, &out, &house),
+        Command::Table { game, kit } => table::set_out(open(&game)?, kit),
+        Command::Sheet { game, out } => table::sheet(open(&game)?, &out, sparing(&[&game])),
         Command::Result { game, file: Some(file), preview, .. } => {
-            table::result(&game, &file, preview, &house)
+            table::result(open(&game)?, &file, preview)
         }
-        Command::Result { game, .. } => table::template(&game, &house),
-        Command::Diary { game, flags } => diary::diary(&game, flags),
-        Command::Note { game, flags } => diary::note(&game, flags),
-        Command::Recap { game } => diary::recap(&game),
-        Command::Records { game } => diary::records(&game),
-        Command::Branch { game, new, moment } => diary::branch(&game, new.zip(moment)),
-        Command::Umpire { game, pen, reason } => umpire::umpire(&game, pen, &reason, &house),
+        Command::Result { game, .. } => table::template(open(&game)?),
+        Command::Diary { game, flags } => diary::diary(as_played(&game)?, flags, sparing(&[&game])),
+        Command::Note { game, flags } => diary::note(as_played(&game)?, flags),
+        Command::Recap { game } => diary::recap(as_played(&game)?),
+        Command::Records { game } => diary::records(as_played(&game)?),
+        Command::Branch { game, new, moment } => diary::branch(as_played(&game)?, new.zip(moment)),
+        Command::Umpire { game, pen, reason } => umpire::umpire(open(&game)?, pen, reason),
         Command::Army { file, csv } => armies::army(&file, csv),
-        Command::Roster { game } => armies::roster(&game, &house),
-        Command::Hint { game } => games::hint(&game, &house),
-        Command::Delegate { game, brigade, take_back } => games::step(&game, &house, |file| {
-            file.decide(None, |game| {
-                game.hand_over_brigade(game.brigade_called(&brigade)?, !take_back)
-            })
-            .map(drop)
-        }),
-        Command::Odds(OddsOf::Fire { firer, target, range }) => {
-            combat::fire_odds(&firer, &target, range, &house)
-        }
-        Command::Odds(OddsOf::Melee { attacker, defender, impact, again }) => {
-            combat::melee_odds(&attacker, &defender, impact, again, &house)
-        }
+        Command::Roster { game } => armies::roster(open(&game)?),
         Command::Resolve { fight, dice, seed } => {
-            calculator::resolve(&fight, dice.as_deref(), seed, &house)
+            calculator::resolve(&fight, dice.as_deref(), seed, &house.over_printed()?)
         }
-        Command::Odds(OddsOf::OffTable(fight)) => calculator::off_table_odds(&fight, &house),
-        Command::Simulate(options) => lab::simulate(&options, &house),
-        Command::Calibrate(options) => lab::calibrate(&options, &house),
+        Command::Odds(of) => calculator::odds(of, &house.over_printed()?),
+        Command::Simulate(options) => lab::simulate(&options, &house, sparing(&options.inputs())),
+        Command::Calibrate(options) => lab::calibrate(&options, &house, sparing(&[])),
         Command::Completions { shell } => completions(shell),
     }
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Output, Failure> {
+fn completions(shell: clap_complete::Shell) -> Result<Printed, Failure> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "sabretache", &mut script);
     let text = String::from_utf8(script)?;
-    Ok(Output { json: json!({ "script": text }), text })
+    Ok(Printed { json: json!({ "script": text }), text })
 }
 
-fn list() -> Result<Output, Failure> {
-    let (campaigns, battles): (Vec<_>, Vec<_>) =
-        builtin()?.into_iter().partition(|(_, subject)| matches!(subject, Subject::Campaign(_)));
-    let table = |kind, subjects: &[(String, Subject)]| {
+fn list() -> Result<Printed, Failure> {
+    let Catalogue { campaigns, battles, quick } = Catalogue::read()?;
+    let table = |kind, offers: &[Offer]| {
         text::table(
             [kind, "Title"],
-            subjects.iter().map(|(id, subject)| [id.clone(), subject.title().into()]),
+            offers.iter().map(|offer| [offer.id.clone(), offer.title.clone()]),
         )
     };
-    let quick = words::list(QUICK_BATTLES.map(|(id, _)| id));
-    Ok(Output {
+    let quick = words::list(quick.into_iter().map(|(id, _)| id));
+    Ok(Printed {
         text: format!(
             "{}\n\n{}\n\nFor fresh ground and armies: {quick}.",
             table("Campaign", &campaigns),
             table("Battle", &battles)
         ),
         json: json!({
-            "campaigns": campaigns.iter().map(|(id, subject)| json!({ "id": id, "title": subject.title(), "opposed": subject.is_opposed() })).collect::<Vec<_>>(),
-            "scenarios": battles.iter().map(|(id, subject)| json!({ "id": id, "title": subject.title() })).collect::<Vec<_>>(),
+            "campaigns": campaigns.iter().map(|offer| json!({ "id": offer.id, "title": offer.title, "opposed": offer.opposed })).collect::<Vec<_>>(),
+            "scenarios": battles.iter().map(|offer| json!({ "id": offer.id, "title": offer.title })).collect::<Vec<_>>(),
         }),
     })
 }

@@ -6,17 +6,15 @@ use clap::Args;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::{Failure, Output, games, text};
+use super::{Failure, Printed, games, text};
+use crate::app::Outputs;
+use crate::app::game::{Action, OpenGame};
 use crate::base::document::{Source, fold, one_of};
 use crate::base::engine::Side;
 use crate::base::grid::Square;
 use crate::base::words::{keyword, number};
 use crate::bridge::kit::{Collection, Kit, Scenery};
-use crate::files::result_form::{read_result, result_template};
-use crate::model::rules::HouseRules;
-use crate::store::write_whole;
 use crate::systems::battle::Ground;
-use crate::view::table::{Preview, TableView};
 
 /// What is not given stays as it was.
 #[derive(Args)]
@@ -100,24 +98,21 @@ impl KitFlags {
     }
 }
 
-pub fn set_out(path: &Path, flags: &KitFlags, house: &HouseRules) -> Result<Output, Failure> {
-    let (mut file, _) = games::open(path, house)?;
-    let mut game = file.load(0)?.game;
-    if flags.over(game.play().kit) != game.play().kit || !flags.paint.is_empty() {
-        game = file.decide(None, |game| {
-            let entry = game.use_kit(flags.over(game.play().kit))?;
-            if flags.paint.is_empty() { Ok(entry) } else { game.paint(&flags.paint) }
-        })?;
+pub fn set_out(mut game: OpenGame, flags: KitFlags) -> Result<Printed, Failure> {
+    let (before, is_in_use) = game.kit()?;
+    let kit = flags.over(before);
+    if kit != before || !flags.paint.is_empty() {
+        game.act(Action::SetOut { kit, squares: flags.paint })?;
     }
-    let kit = game.play().kit;
-    let Ok(view) = TableView::of(&game, None) else {
+    if !is_in_use {
         let (width, depth) = kit.table.squares();
         let text = format!(
             "Your table is {width} squares by {depth}, at {} men to a figure. No battle is on it.",
             kit.figure
         );
-        return Ok(Output { text, json: json!({ "kit": kit }) });
-    };
+        return Ok(Printed { text, json: json!({ "kit": kit }) });
+    }
+    let view = game.table()?;
     let scenery =
         view.scenery.iter().map(|needed| [needed.name.to_owned(), needed.squares.join(" ")]);
     let mut parts = vec![
@@ -146,19 +141,11 @@ pub fn set_out(path: &Path, flags: &KitFlags, house: &HouseRules) -> Result<Outp
         json!({ "name": row.name, "side": row.side, "men": row.had, "figures": unit.figures, "hits": unit.hits, "arrives": unit.arrives })
     });
     let json = json!({ "kit": kit, "scenery": view.scenery, "units": listed.collect::<Vec<_>>() });
-    Ok(Output { text: parts.join("\n\n"), json })
+    Ok(Printed { text: parts.join("\n\n"), json })
 }
 
-pub fn sheet(path: &Path, out: &Path, house: &HouseRules) -> Result<Output, Failure> {
-    write_page(out, &crate::print::pack::pack(&games::under_house_rules(path, house)?)?)?;
-    Ok(Output {
-        text: format!("The pack is in {}. Open it in a browser, and print it.", out.display()),
-        json: json!({ "file": out }),
-    })
-}
-
-/// The ending is checked so that a slip cannot overwrite a game.
-fn write_page(out: &Path, page: &str) -> Result<(), Failure> {
+pub fn sheet(mut game: OpenGame, out: &Path, mut outputs: Outputs) -> Result<Printed, Failure> {
+    let pack = game.pack()?;
     let ending = out.extension().unwrap_or_default().to_ascii_lowercase();
     if ending != "html" && ending != "htm" {
         return Err(format!(
@@ -167,24 +154,21 @@ fn write_page(out: &Path, page: &str) -> Result<(), Failure> {
         )
         .into());
     }
-    Ok(write_whole(out, page.as_bytes())?)
+    outputs.claim(out)?.write(pack.as_bytes())?;
+    Ok(Printed {
+        text: format!("The pack is in {}. Open it in a browser, and print it.", out.display()),
+        json: json!({ "file": out }),
+    })
 }
 
-pub fn template(path: &Path, house: &HouseRules) -> Result<Output, Failure> {
-    let csv = result_template(&games::under_house_rules(path, house)?.form()?);
-    Ok(Output { text: csv.trim_end().to_owned(), json: json!({ "csv": csv }) })
+pub fn template(mut game: OpenGame) -> Result<Printed, Failure> {
+    let csv = game.blank_form()?;
+    Ok(Printed { text: csv.trim_end().to_owned(), json: json!({ "csv": csv }) })
 }
 
-pub fn result(
-    path: &Path,
-    form: &Path,
-    only_preview: bool,
-    house: &HouseRules,
-) -> Result<Output, Failure> {
-    let (source, (mut file, rules)) = (Source::open(form)?, games::open(path, house)?);
-    let game = games::under_house_rules(path, house)?;
-    let answers = read_result(&source, &game.form()?)?;
-    let preview = Preview::of(&game, &answers)?;
+pub fn result(mut game: OpenGame, form: &Path, only_preview: bool) -> Result<Printed, Failure> {
+    let answers = game.read_form(&Source::open(form)?)?;
+    let preview = game.preview(&answers)?;
     let rows = preview.regiments.iter().map(|regiment| {
         let [before, lost, returning, after] =
             [regiment.before, regiment.lost, regiment.returning, regiment.after].map(number);
@@ -194,11 +178,8 @@ pub fn result(
     if only_preview {
         let text =
             format!("{ledger}\n\n{}\nNothing has been applied.", preview.consequences.join("\n"));
-        return Ok(Output { text, json: json!({ "regiments": preview.regiments }) });
+        return Ok(Printed { text, json: json!({ "regiments": preview.regiments }) });
     }
-    file.decide(None, |game| {
-        games::under(Some(rules), game, |game| game.report(&game.outcome_of(&answers)?))
-    })?;
-    let shown = games::shown(&mut file, 1, None)?;
-    Ok(Output { text: format!("{ledger}\n\n{}", shown.text), ..shown })
+    let shown = games::act(game, Action::Result(answers))?;
+    Ok(Printed { text: format!("{ledger}\n\n{}", shown.text), ..shown })
 }

@@ -36,7 +36,8 @@ fn the_commands_and_flags_are_those_promised() {
 
 #[test]
 fn the_manual_has_every_command_and_flag() {
-    let (manual, program) = (include_str!("../../../docs/reference/commands.md"), Arguments::command());
+    let (manual, program) =
+        (include_str!("../../../docs/reference/commands.md"), Arguments::command());
     let wanted = commands(String::new(), &program).into_iter().flat_map(|(_, command)| {
         let flags = promised(command).filter_map(|flag| Some(format!("--{}", flag.get_long()?)));
         flags.chain([command.get_name().to_owned()])

@@ -1,10 +1,12 @@
-//! The built pages, which are compiled into the program.
+//! The built pages, which are compiled into the program, and each kind of answer that is not JSON.
 
 use axum::http::{Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use rust_embed::Embed;
 
-use super::Failure;
+use super::failure::Failure;
+use crate::app::{Download, Error};
+use crate::base::words::slug;
 
 #[derive(Embed)]
 #[folder = "web/dist"]
@@ -13,7 +15,7 @@ struct Bundle;
 /// A file of the bundle. Any other address is the one page, which reads the address itself.
 pub async fn page_or_file(uri: Uri) -> Result<Response, Failure> {
     let name = uri.path().strip_prefix("/static/").unwrap_or("index.html");
-    let file = Bundle::get(name).ok_or_else(|| Failure::not_found("There is no such file."))?;
+    let file = Bundle::get(name).ok_or_else(|| Error::not_found("There is no such file."))?;
     Ok(([(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response())
 }
 
@@ -30,13 +32,7 @@ pub fn jpeg(picture: Vec<u8>) -> Response {
     ([(header::CONTENT_TYPE, "image/jpeg")], picture).into_response()
 }
 
-pub fn download(name: &str, ending: &str, contents: impl IntoResponse) -> Response {
-    let disposition =
-        format!("attachment; filename=\"{}.{ending}\"", crate::base::words::slug(name));
-    ([(header::CONTENT_DISPOSITION, disposition)], contents).into_response()
-}
-
-/// With the mark by which Excel knows UTF-8.
-pub fn spreadsheet(name: &str, csv: &str) -> Response {
-    download(name, "csv", format!("\u{feff}{csv}"))
+pub fn download(Download { name, ending, bytes }: Download) -> Response {
+    let disposition = format!("attachment; filename=\"{}.{ending}\"", slug(&name));
+    ([(header::CONTENT_DISPOSITION, disposition)], bytes).into_response()
 }

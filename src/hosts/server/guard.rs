@@ -1,27 +1,32 @@
 //! Keeps other web sites, and strangers on the network, from reading or playing the games.
 
 use std::net::Ipv4Addr;
+use std::sync::Arc;
 
-use axum::extract::{Request, State};
+use axum::Extension;
+use axum::extract::Request;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::http::uri::Authority;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Failure, Shared};
+use super::failure::Failure;
+use super::lan::Lan;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 /// For a page that carries its own styles, fonts and pictures, and has no scripts.
 pub const PAPER_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'";
 const NO_KEY: &str = "Sabretache needs its key. Scan the QR code, or use the whole address that the program printed.";
 
-pub async fn guard(State(app): Shared, request: Request, next: Next) -> Result<Response, Failure> {
-    check(request.headers(), app.lan.is_some())?;
+pub async fn guard(
+    Extension(lan): Extension<Option<Arc<Lan>>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    check(request.headers(), lan.is_some())?;
     let mut cookie = None;
-    match &app.lan {
-        Some(lan) if lan.is_in_query(request.uri().query().unwrap_or_default()) => {
-            cookie = lan.cookie().parse().ok()
-        }
+    match &lan {
+        Some(lan) if lan.is_in_query(request.uri()) => cookie = lan.cookie().parse().ok(),
         Some(lan) if !lan.is_in_cookie(request.headers()) => {
             return match request.uri().path().starts_with("/private/") {
                 true => Err(Failure::forbidden(NO_KEY)),

@@ -4,16 +4,19 @@ use std::error::Error;
 use std::net::Ipv4Addr;
 use std::path::Path;
 
+use axum::extract::Query;
+use axum::http::Uri;
 use axum::http::header::{self, HeaderMap};
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
 use qrcode::QrCode;
 use qrcode::render::{svg, unicode};
 use serde::Serialize;
+use subtle::ConstantTimeEq;
 
 /// Kept with the games, so that a tablet carries on after the program has been restarted.
 const KEY_FILE: &str = ".tablet-key";
 const KEY_LENGTH: usize = 32;
-const A_YEAR: u32 = 365 * 24 * 60 * 60;
-
 pub struct Lan {
     key: String,
     port: u16,
@@ -69,25 +72,22 @@ impl Lan {
         format!("{picture}{advice} {}", addresses.join("\n  or "))
     }
 
-    pub fn is_in_query(&self, query: &str) -> bool {
-        query.split('&').filter_map(|pair| pair.strip_prefix("key=")).any(|key| self.is_key(key))
+    pub fn is_in_query(&self, address: &Uri) -> bool {
+        let pairs = Query::<Vec<(String, String)>>::try_from_uri(address);
+        pairs.is_ok_and(|pairs| pairs.iter().any(|(name, key)| name == "key" && self.is_key(key)))
     }
 
     pub fn is_in_cookie(&self, headers: &HeaderMap) -> bool {
         let lines =
             headers.get_all(header::COOKIE).into_iter().filter_map(|line| line.to_str().ok());
-        let mut cookies = lines
-            .flat_map(|line| line.split(';'))
-            .filter_map(|cookie| cookie.trim().split_once('='));
-        cookies.any(|(name, key)| name == self.cookie_name() && self.is_key(key))
+        let mut cookies = lines.flat_map(Cookie::split_parse).flatten();
+        cookies.any(|cookie| cookie.name() == self.cookie_name() && self.is_key(cookie.value()))
     }
 
     pub fn cookie(&self) -> String {
-        format!(
-            "{}={}; Path=/; Max-Age={A_YEAR}; HttpOnly; SameSite=Lax",
-            self.cookie_name(),
-            self.key
-        )
+        let cookie =
+            Cookie::build((self.cookie_name(), &self.key)).path("/").max_age(Duration::days(365));
+        cookie.http_only(true).same_site(SameSite::Lax).to_string()
     }
 
     /// A browser shares its cookies between all the ports of one computer.
@@ -97,9 +97,7 @@ impl Lan {
 
     /// It takes as long to refuse a near miss as a wide one.
     fn is_key(&self, offered: &str) -> bool {
-        let differences =
-            offered.bytes().zip(self.key.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-        offered.len() == self.key.len() && differences == 0
+        offered.as_bytes().ct_eq(self.key.as_bytes()).into()
     }
 }
 

@@ -232,6 +232,7 @@ pub struct Factor(#[schemars(range(max = 20))] pub u8);
 /// A value for each row, or each column, of the table of combat factors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(rename = "ByType_of_{T}")]
 pub struct ByType<T: Default> {
     pub line: T,
     pub column: T,

@@ -87,12 +87,12 @@ impl Rules {
 
     /// The same, for changes that have the shape of such a file.
     pub fn with_changes(&self, changes: &Map<String, Value>) -> Result<Self, Problems> {
-        HouseRules::listing("Your rules", changes).over(self)
+        HouseRules::listing("Your rules", changes)?.over(self)
     }
 
     /// What a house-rules file would have to list, to make these rules from `base`.
     pub fn changes_from(&self, base: &Self) -> Map<String, Value> {
-        let [base, own] = [base, self].map(|rules| serde_json::to_value(rules).unwrap_or_default());
+        let [base, own] = [base, self].map(|rules| serde_json::json!(rules));
         changes(&base, &own).and_then(|changes| changes.as_object().cloned()).unwrap_or_default()
     }
 
@@ -116,8 +116,8 @@ pub struct HouseRules(pub Option<Source>);
 
 impl HouseRules {
     /// From changes that have the shape of a house-rules file.
-    pub fn listing(name: &str, changes: &Map<String, Value>) -> Self {
-        Self(Some(Source::new(name, &value_to_toml(&changes.clone().into()))))
+    pub fn listing(name: &str, changes: &Map<String, Value>) -> Result<Self, Problems> {
+        Ok(Self(Some(value_to_toml(name, changes.clone().into())?)))
     }
 
     pub fn over(&self, rules: &Rules) -> Result<Rules, Problems> {

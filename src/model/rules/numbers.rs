@@ -164,6 +164,7 @@ impl From<Percent> for f64 {
 
 /// A table with a row for each face of a D6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ByFace_of_{T}")]
 pub struct ByFace<T> {
     #[serde(rename = "1")]
     one: T,

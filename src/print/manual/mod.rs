@@ -1,6 +1,6 @@
 //! The manual, with its tables made from the rules in force.
 //!
-//! The chapters are the files in `docs/`. Each table there stands between two comments, and a
+//! The chapters are the files in `docs/manual`. Each table there stands between two comments, and a
 //! test keeps it equal to the printed rules.
 
 mod diagrams;
@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::base::document::fold;
 use crate::model::rules::Rules;
 
-const CHAPTERS: [(&str, &str); 10] = [
+const CHAPTERS: [(&str, &str); 11] = [
     ("playing", include_str!("../../../docs/manual/playing.md")),
     ("campaign", include_str!("../../../docs/manual/campaign.md")),
     ("opposed", include_str!("../../../docs/manual/opposed.md")),
@@ -25,6 +25,7 @@ const CHAPTERS: [(&str, &str); 10] = [
     ("diary", include_str!("../../../docs/manual/diary.md")),
     ("editor", include_str!("../../../docs/manual/editor.md")),
     ("house-rules", include_str!("../../../docs/manual/house-rules.md")),
+    ("lab", include_str!("../../../docs/manual/lab.md")),
 ];
 
 const TABLE_START: &str = "<!-- table: ";
@@ -95,7 +96,7 @@ fn chapter(markdown: &str) -> Chapter {
     Chapter { headings, html }
 }
 
-/// The chapters are separate files in `docs/`, and one page in the program.
+/// The chapters are separate files in `docs/manual`, and one page in the program.
 fn on_this_page<'a>(link: &CowStr<'a>) -> CowStr<'a> {
     match link.split_once('#') {
         Some((_, anchor)) => format!("#{anchor}").into(),

@@ -42,7 +42,7 @@ struct PaperForm {
     sides: [(String, Vec<RowView>); 2],
 }
 
-pub fn pack(game: &Game) -> Result<String, Refused> {
+pub fn pack(game: &Game, side: Side) -> Result<String, Refused> {
     let (field, enemy, sealed) = game.battle_to_print()?;
     let scenario = &field.scenario;
     let form = game.form().ok().map(|form| {
@@ -79,7 +79,7 @@ pub fn pack(game: &Game) -> Result<String, Refused> {
             .into_iter()
             .map(|needed| (key(needed.ground), needed))
             .collect(),
-        briefing: [table::briefing(game), paragraphs(&scenario.briefing)].concat(),
+        briefing: [table::briefing(game, side), paragraphs(&scenario.briefing)].concat(),
         terms: terms(&sealed.battle, &field, !enemy),
         armies: Side::BOTH.map(|side| ArmyCards::of(side, &sealed.battle, &field, &rows)),
         reference: manual::render(

@@ -20,6 +20,7 @@ pub struct Change {
     pub presence: Option<Presence>,
     /// In hit points.
     pub loss: u8,
+    pub becomes_shaken: bool,
 }
 
 fn of(unit: UnitId) -> Change {
@@ -69,6 +70,7 @@ pub fn changes(event: &Event) -> Vec<Change> {
             vec![under(unit, Control::InHand)]
         }
         Event::Intercepted { pursuer, .. } => vec![under(pursuer, Control::Intercepted)],
+        Event::Shaken { unit } => vec![Change { becomes_shaken: true, ..of(unit) }],
         Event::Lost { unit, .. } => vec![Change { presence: Some(Presence::Lost), ..of(unit) }],
         _ => Vec::new(),
     }

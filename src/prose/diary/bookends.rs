@@ -38,11 +38,10 @@ pub fn closing(chronicle: &Chronicle, names: Names) -> Option<String> {
     let &Step::Ended(ending) = campaign.step() else {
         let play = chronicle.game.play();
         let on_the_table = play
-            .table
-            .as_ref()
+            .table()
             .map(|layout| format!("{} is set out on the table.", layout.scenario.title));
         return on_the_table.or_else(|| {
-            Some(format!("{} is still being fought.", play.field.as_ref()?.scenario.title))
+            Some(format!("{} is still being fought.", play.battle()?.1.scenario.title))
         });
     };
     let [own, enemy] = [side, !side].map(|side| names.party(side));

@@ -68,7 +68,7 @@ impl Diary {
             passages: Vec::new(),
             album: Album::default(),
         };
-        let known = Known::to(Some(chronicle.side), &chronicle.game);
+        let known = Known::to(chronicle.side, &chronicle.game);
         let names = known.as_ref().map(Known::names);
         match names.zip(chronicle.opening.theatre.as_ref()) {
             Some((names, opening)) => diary.tell_campaign(chronicle, edition, names, opening),

@@ -20,6 +20,7 @@ fn played((mut game, opening): (Game, Entry), decisions: usize) -> Chronicle {
         history.push(on_screen.unwrap_or_else(|| game.autoplay(Player::Script).unwrap()));
     }
     Chronicle {
+        ids: (0..).take(history.len()).collect(),
         game,
         side: Side::First,
         opening: setting,

@@ -20,7 +20,7 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
                 if names.campaign[*column].side == names.side { "fell back" } else { "drew off" };
             let text =
                 format!("{} {went} to {}.", who(column), names.area(*path.last().unwrap_or(from)));
-            marching(*column, *from, path, said(text, "after-a-fight"))
+            marching(names.column_number(*column), *from, path, said(text, "after-a-fight"))
         }
         Campaign::StoodItsGround { column, garrison: true } => said(
             format!("A draw was not enough to turn {} out of the town.", who(column)),
@@ -31,7 +31,7 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
             "after-a-fight",
         ),
         Campaign::Advanced { column, from, to } => marching(
-            *column,
+            names.column_number(*column),
             *from,
             &[*to],
             quiet(format!("{} advanced to {}.", who(column), names.area(*to)), "locations"),

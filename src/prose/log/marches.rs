@@ -26,7 +26,7 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
             }
         }
         Campaign::Moved { column, travel, from, path, stop, .. } => marching(
-            *column,
+            names.column_number(*column),
             *from,
             path,
             said(moved(names, *column, *travel, *from, path, *stop), "marching"),

@@ -135,9 +135,9 @@ fn make_one_line(first: &Event, second: &Event) -> bool {
     )
 }
 
-fn marching(column: ColumnId, from: Square, path: &[Square], line: Line) -> Line {
+fn marching(column: usize, from: Square, path: &[Square], line: Line) -> Line {
     let route = [&from].into_iter().chain(path).map(|&area| area.into()).collect();
-    Line { march: Some(March { column: column.0, route }), ..line }
+    Line { march: Some(March { column, route }), ..line }
 }
 
 /// Every kind of event is named here, so that a new one cannot be left untold.

@@ -13,6 +13,7 @@ use crate::model::rules::{EventResult, LocationResult};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(rename = "CampaignEvent")]
 pub enum Event {
     TurnBegan {
         turn: Turn,

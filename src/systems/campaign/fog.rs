@@ -24,6 +24,8 @@ pub(super) struct Intelligence {
     sightings: BTreeMap<ColumnId, Sighting>,
     locations: BTreeMap<Square, Holding>,
     fog_lifted: bool,
+    /// The columns that have formed in play, as the side learnt of them.
+    pub(super) met: Vec<ColumnId>,
 }
 
 /// An enemy column as it was last seen.
@@ -87,13 +89,14 @@ impl Campaign {
 
     /// Whether a side knows a column only by an estimate. Armies drawn up for battle can be counted.
     pub fn is_estimated(&self, column: ColumnId, side: Side, theatre: &Theatre) -> bool {
-        let is_drawn_up = || match self.step {
-            Step::Fight(clash) => {
-                Role::BOTH.iter().any(|&role| self.engaged(clash, role, theatre).contains(&column))
-            }
-            _ => false,
-        };
-        self[column].side != side && self.is_fogged(side, theatre) && !is_drawn_up()
+        self[column].side != side
+            && self.is_fogged(side, theatre)
+            && !self.is_drawn_up(column, theatre)
+    }
+
+    pub(super) fn is_drawn_up(&self, column: ColumnId, theatre: &Theatre) -> bool {
+        let Step::Fight(clash) = self.step else { return false };
+        Role::BOTH.iter().any(|&role| self.engaged(clash, role, theatre).contains(&column))
     }
 
     /// The force that a sighting suggests: fresh, and all of one sort.
@@ -214,6 +217,7 @@ impl Campaign {
                 }
             }
             self.intelligence[side] = known;
+            self.intelligence[side].met = self.later_columns(side, theatre);
         }
     }
 

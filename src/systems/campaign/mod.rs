@@ -14,6 +14,7 @@ mod guns;
 mod locations;
 mod map;
 mod movement;
+mod numbering;
 mod opposition;
 mod orders;
 mod reorganise;

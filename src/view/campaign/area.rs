@@ -21,7 +21,7 @@ pub struct AreaView {
 }
 
 impl AreaView {
-    pub fn of(game: &Game, side: Option<Side>, at: Square) -> Option<Self> {
+    pub fn of(game: &Game, side: Side, at: Square) -> Option<Self> {
         let known = Known::to(side, game)?;
         let names = known.names();
         let Names { campaign, theatre, .. } = names;

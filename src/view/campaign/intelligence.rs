@@ -87,7 +87,7 @@ pub fn supply_lines(names: Names) -> Vec<SupplyLine> {
             ),
         };
         SupplyLine {
-            column: id.0,
+            column: names.column_number(id),
             route: route.into_iter().map(Spot::from).collect(),
             reaches,
             text,

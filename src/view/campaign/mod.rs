@@ -38,12 +38,13 @@ pub struct CampaignView {
     pub on_the_table: bool,
     pub log: Vec<LogTurn>,
     pub own_dice: bool,
-    /// As text, because JavaScript would round a large one.
-    pub seed: String,
+    /// As text, because JavaScript would round a large one. Between rivals it is kept until the end,
+    /// since it tells every roll.
+    pub seed: Option<String>,
 }
 
 impl CampaignView {
-    pub fn of(game: &Game, side: Option<Side>, history: &[Entry]) -> Option<Self> {
+    pub fn of(game: &Game, side: Side, history: &[Entry]) -> Option<Self> {
         let known = Known::to(side, game)?;
         let names = known.names();
         let players = Players::of(game, names);
@@ -64,10 +65,11 @@ impl CampaignView {
             barred,
             players,
             state: State::of(names),
-            on_the_table: game.play().table.is_some(),
+            on_the_table: game.play().table().is_some(),
             log: log(history, names),
             own_dice: game.position.dice.own,
-            seed: game.position.dice.seed.to_string(),
+            seed: (game.is_finished() || !game.has_rivals())
+                .then(|| game.position.dice.seed.to_string()),
         })
     }
 }

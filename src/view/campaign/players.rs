@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::base::engine::{BySide, Side};
+use crate::base::engine::BySide;
+use crate::base::words::in_sentence;
 use crate::game::{Game, Opponent, Seat};
 use crate::prose::names::Names;
 
@@ -23,27 +24,28 @@ impl Players {
     pub fn of(game: &Game, names: Names) -> Self {
         let (seats, Names { campaign, side, .. }) = (&game.position.seats, names);
         let to_move = game.to_move().filter(|_| !game.is_finished());
-        // The other side's columns are hidden from this picture, but not who is playing.
-        let truth = game.on_map().map_or(campaign, |(truth, _)| truth);
-        let called = |side: Side| {
-            let seat = to_move.filter(|&(moving, _)| moving == side).map(|(_, seat)| seat);
-            match seat.or(seats.person_of(side, truth))? {
-                Seat::Person(name) if !name.is_empty() => Some(name.clone()),
-                Seat::Person(_) => Some(format!("the commander of {}", names.party(side))),
-                Seat::Computer => None,
-            }
-        };
         Self {
             sides: seats.sides.clone(),
             columns: campaign
                 .army(side)
-                .map(|(id, _)| (id.0, seats.of(id, campaign).clone()))
+                .map(|(id, _)| (names.column_number(id), seats.of(id, campaign).clone()))
                 .collect(),
-            rivals: called(Side::First)
-                .zip(called(Side::Second))
-                .map(|(first, second)| BySide { first, second }),
+            rivals: rivals(game),
             waiting: to_move.is_some_and(|(moving, _)| moving != side),
             opponent: game.position.computer.opponent,
         }
     }
+}
+
+/// What to call each of two people who have a side each. Who is playing is no secret.
+pub fn rivals(game: &Game) -> Option<BySide<String>> {
+    let (campaign, theatre) = game.on_map().filter(|_| game.has_rivals())?;
+    let to_move = game.to_move().filter(|_| !game.is_finished());
+    Some(BySide::new(|side| {
+        let seat = to_move.filter(|&(moving, _)| moving == side).map(|(_, seat)| seat);
+        match seat.or(game.position.seats.person_of(side, campaign)) {
+            Some(Seat::Person(name)) if !name.is_empty() => name.clone(),
+            _ => format!("the commander of {}", in_sentence(&theatre.scenario.sides[side].name)),
+        }
+    }))
 }

@@ -19,7 +19,7 @@ pub fn prompt(game: &Game, names: Names) -> Prompt {
             (format!("Roll a die for {}.", names.column(clash.columns[role])), "off-table-combat")
         }
         (Step::Roll(roll), _, Some(request)) => own_roll(roll, request, names),
-        (Step::Fight(clash), ..) if game.play().table.is_some() => (
+        (Step::Fight(clash), ..) if game.play().table().is_some() => (
             format!(
                 "{}. It is on your table, and will wait for its result.",
                 situation(*clash, names)

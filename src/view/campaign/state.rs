@@ -135,6 +135,8 @@ impl State {
                 .map(|(id, _)| id)
         };
         let struck_off = army(own).filter(|&id| campaign.column_of(id).is_none());
+        let mut columns: Vec<_> = campaign.columns().map(|(id, _)| column(id, names)).collect();
+        columns.sort_by_key(|column| column.id);
         let lookouts = || {
             campaign
                 .lookouts(own, theatre)
@@ -166,7 +168,7 @@ impl State {
             rumours: intelligence::rumours(names),
             supply: intelligence::supply_lines(names),
             lookouts: names.is_fogged().then(lookouts),
-            columns: campaign.columns().map(|(id, _)| column(id, names)).collect(),
+            columns: columns,
             places: scenario
                 .map
                 .places
@@ -226,7 +228,7 @@ fn column(id: ColumnId, names: Names) -> ColumnView {
         column.generals.iter().map(|&id| (id, theatre.scenario.general(id))).collect();
     generals.sort_by_key(|&(id, general)| (std::cmp::Reverse(general.rank), id));
     ColumnView {
-        id: id.0,
+        id: names.column_number(id),
         name: column.name.clone(),
         side: column.side,
         at: column.area.into(),
@@ -268,7 +270,7 @@ fn regiment(id: RegimentId, names: Names) -> RegimentView {
         (regiment.demoralised, "demoralised"),
     ];
     RegimentView {
-        id: id.0,
+        id: names.regiment_number(id),
         name: unit.name.clone(),
         arm: unit.arm,
         traits: traits

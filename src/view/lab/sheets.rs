@@ -1,12 +1,14 @@
 //! The lab's results as CSV, for anyone who wants to do the sums again.
 
+use std::io;
+
 use crate::base::engine::Role;
 use crate::base::words::keyword;
 use crate::files::army_spec::army_in_words;
 use crate::files::sheet;
 use crate::lab::{Activity, Calibration, Figures, Record};
 
-pub fn games_heading() -> String {
+pub fn games_heading() -> io::Result<String> {
     let always = [
         "seed",
         "rules",
@@ -23,7 +25,7 @@ pub fn games_heading() -> String {
 }
 
 /// One game under each set of rules, numbered from 1.
-pub fn games_rows(records: &[Record]) -> String {
+pub fn games_rows(records: &[Record]) -> io::Result<String> {
     sheet::write(records.iter().zip(1_u8..).map(|(record, rules)| {
         let always = [
             record.seed.to_string(),
@@ -41,7 +43,7 @@ pub fn games_rows(records: &[Record]) -> String {
 }
 
 /// The armies are written as the calculators take them.
-pub fn calibration_sheet(calibration: &Calibration) -> String {
+pub fn calibration_sheet(calibration: &Calibration) -> io::Result<String> {
     let about = ["set", "attacker", "defender", "terrain", "meeting", "battles", "search_battles"];
     let sources = ["fought", "printed", "fitted", "search"].into_iter();
     let columns = sources

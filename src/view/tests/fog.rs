@@ -30,20 +30,23 @@ fn told(game: &Game, history: &[Entry], seed: u64) -> Vec<String> {
     let probes: Vec<_> = (0..12).map(|_| **random.choose(&near).unwrap()).collect();
 
     let mut told = vec![
-        serde_json::to_string(&Screen::of(game, None, history).unwrap()).unwrap(),
+        serde_json::to_string(&Screen::of(game, game.viewpoint(None), history).unwrap()).unwrap(),
         serde_json::to_string(&roster_of(game, side).unwrap()).unwrap(),
-        serde_json::to_string(&fights_on_record(game, history)).unwrap(),
-        standing(game, None),
+        serde_json::to_string(&fights_on_record(game, side, history)).unwrap(),
+        standing(game, game.viewpoint(None)),
     ];
     told.extend(Temperament::ALL.map(|temperament| {
         use crate::base::engine::Engine;
         format!("{:?}", command(campaign, theatre, temperament, &campaign.orders(theatre)))
     }));
     for at in probes {
-        told.push(serde_json::to_string(&AreaView::of(game, None, at)).unwrap());
+        told.push(serde_json::to_string(&AreaView::of(game, game.viewpoint(None), at)).unwrap());
         let refusal = |verb| format!("{:?}", game.clone().command(&format!("{verb} {at}")).err());
         told.extend(["move", "attack", "occupy", "approach"].map(refusal));
-        let stroke = RulingRequest::Move { column: campaign.in_question().0, to: at.to_string() };
+        let stroke = RulingRequest::Move {
+            column: campaign.column_number(campaign.in_question(), side, theatre),
+            to: at.to_string(),
+        };
         told.push(format!("{:?}", game.clone().overrule(side, &stroke, "", history).err()));
     }
     told
@@ -105,7 +108,8 @@ fn positions_that_differ_only_in_secrets_tell_a_side_the_same() {
                 let mut open = [game.clone(), twin];
                 open.iter_mut().for_each(|game| drop(game.lift_fog(side, true).unwrap()));
                 let [one, other] = open.map(|game| {
-                    serde_json::to_string(&Screen::of(&game, None, &[]).unwrap()).unwrap()
+                    serde_json::to_string(&Screen::of(&game, game.viewpoint(None), &[]).unwrap())
+                        .unwrap()
                 });
                 assert_ne!(one, other);
             }
@@ -122,14 +126,8 @@ fn positions_that_differ_only_in_secrets_tell_a_side_the_same() {
 fn the_side_that_waits_is_shown_its_own_map_and_no_choices() {
     let (mut game, _) = between_people(1);
     let history = [game.command("march").unwrap()];
-    let view = CampaignView::of(&game, Some(Side::Second), &history).unwrap();
+    let view = CampaignView::of(&game, Side::Second, &history).unwrap();
     assert!(view.players.waiting && view.choices.is_empty() && view.log.is_empty());
     assert!(!serde_json::to_string(&view.state.columns).unwrap().contains("Wellington"));
     assert_eq!(view.prompt, "The next decision is for the commander of the Allies.");
-}
-
-#[test]
-fn the_computers_side_cannot_be_looked_at() {
-    let (game, _) = begin("salamanca", 1, false);
-    assert_eq!(CampaignView::of(&game, Some(Side::Second), &[]).unwrap().state.side, Side::First);
 }

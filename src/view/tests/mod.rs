@@ -31,9 +31,13 @@ fn played(
 }
 
 fn diary(game: &Game, history: &[Entry]) -> String {
-    let turns = CampaignView::of(game, None, history).unwrap().log.into_iter().map(|turn| {
-        turn.lines.iter().fold(turn.date + "\n", |text, line| format!("{text}  {}\n", line.text))
-    });
+    let turns = CampaignView::of(game, game.viewpoint(None), history).unwrap().log.into_iter().map(
+        |turn| {
+            turn.lines
+                .iter()
+                .fold(turn.date + "\n", |text, line| format!("{text}  {}\n", line.text))
+        },
+    );
     turns.collect()
 }
 
@@ -47,7 +51,8 @@ fn a_whole_campaign_reads_as_it_should() {
 fn the_past_reads_the_same_after_a_change_of_rules() {
     let (mut game, history) = played(egypt(4, false).0, Player::Script, |_, _| {});
     let told = |game: &Game| {
-        serde_json::to_string(&CampaignView::of(game, None, &history).unwrap().log).unwrap()
+        serde_json::to_string(&CampaignView::of(game, game.viewpoint(None), &history).unwrap().log)
+            .unwrap()
     };
     let before = told(&game);
     game.adopt(Rules::with("off_table.modifiers.french.general = 3\nprofiles.french.name = 'Gauls'\ncampaign.movement.boats = 0"));
@@ -75,10 +80,11 @@ fn every_prompt_and_line_is_a_sentence_with_a_rule_in_the_manual() {
             let (mut game, _) = begin(id, seed, seed < 2);
             for _ in 0..250 {
                 let Ok(entry) = game.autoplay(player) else { break };
-                let (prompt, rule, log) = match Screen::of(&game, None, &[entry]).unwrap() {
-                    Screen::Campaign(view) => (view.prompt, view.rule, view.log),
-                    Screen::Battle(view) => (view.prompt, view.rule, view.log),
-                };
+                let (prompt, rule, log) =
+                    match Screen::of(&game, game.viewpoint(None), &[entry]).unwrap() {
+                        Screen::Campaign(view) => (view.prompt, view.rule, view.log),
+                        Screen::Battle(view) => (view.prompt, view.rule, view.log),
+                    };
                 check(&prompt, rule);
                 log.iter()
                     .flat_map(|turn| &turn.lines)
@@ -92,7 +98,7 @@ fn every_prompt_and_line_is_a_sentence_with_a_rule_in_the_manual() {
 fn a_battle_that_the_computer_fought_can_be_watched_from_its_events() {
     let mut game = crate::game::tests::at_a_fight("upper-egypt", 1);
     let history = [game.command("fight computer").unwrap()];
-    let lines = CampaignView::of(&game, None, &history)
+    let lines = CampaignView::of(&game, game.viewpoint(None), &history)
         .unwrap()
         .log
         .into_iter()
@@ -111,7 +117,8 @@ fn the_odds_shown_add_up_and_include_what_then_happens() {
     let mut shown: Option<OddsView> = None;
     let mut fights = 0;
     played(egypt(4, false).0, Player::Script, |game, entry| {
-        let mut view = CampaignView::of(game, None, std::slice::from_ref(entry)).unwrap();
+        let mut view =
+            CampaignView::of(game, game.viewpoint(None), std::slice::from_ref(entry)).unwrap();
         if let Some(report) =
             view.log.iter().flat_map(|turn| &turn.lines).find_map(|line| line.fight.as_ref())
         {

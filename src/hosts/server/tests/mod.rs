@@ -11,10 +11,14 @@ use super::*;
 
 struct Server(Router, TempDir);
 
+fn app(folder: &TempDir) -> App {
+    App::open(Native, Some(folder.path().into()), HouseRules(None)).unwrap().0
+}
+
 impl Server {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        Self(router(App::new(Some(folder.path().into()), &HouseRules(None)).unwrap()), folder)
+        Self(router(app(&folder), None), folder)
     }
 
     /// Calls the router directly, so no socket is opened.
@@ -106,7 +110,7 @@ fn other_sites_are_turned_away() {
 #[test]
 fn a_request_that_is_malformed_or_too_large_gets_a_message() {
     let server = Server::new();
-    for body in [json!({ "subject": 7 }), json!({ "subject": "x".repeat(MOST_REQUEST_BYTES) })] {
+    for body in [json!({ "subject": 7 }), json!({ "subject": "x".repeat(limits::USUAL.0) })] {
         let (status, answer) = server.ask("/private/games", Some(body));
         assert!(status.is_client_error() && answer["error"].is_string());
     }
@@ -115,13 +119,11 @@ fn a_request_that_is_malformed_or_too_large_gets_a_message() {
 #[test]
 fn on_the_home_network_every_request_needs_the_key_even_from_loopback() {
     let folder = TempDir::new().unwrap();
-    let mut app = App::new(Some(folder.path().into()), &HouseRules(None)).unwrap();
     let lan = Lan::open(folder.path(), 1809).unwrap();
     let address = lan.address(Ipv4Addr::LOCALHOST);
     assert_eq!(Lan::open(folder.path(), 1809).unwrap().address(Ipv4Addr::LOCALHOST), address);
     let (key, cookie) = (address.split_once("key=").unwrap().1, lan.cookie());
-    app.lan = Some(lan);
-    let server = Server(router(app), folder);
+    let server = Server(router(app(&folder), Some(lan)), folder);
     let status = |path: &str, host, cookie| {
         server.send(path, None, &[("host", host), ("cookie", cookie)]).0.as_u16()
     };
@@ -166,4 +168,32 @@ fn a_request_cannot_name_a_file() {
     }
     let deleted = server.ask("/private/delete", Some(json!({ "game": "elsewhere/war" })));
     assert_eq!(deleted.0, StatusCode::NOT_FOUND);
+}
+
+#[test]
+fn a_request_is_for_the_side_that_it_names_or_else_the_side_to_move() {
+    let server = Server::new();
+    let both = json!({ "subject": "salamanca", "seed": "1", "own_dice": false, "computer": { "first": false, "second": false } });
+    server.ask("/private/games", Some(both));
+    let rest = |query: &str, revision: u32| {
+        let request = json!({ "revision": revision, "action": { "command": "rest" } });
+        server.ask(&format!("/private/games/salamanca-1{query}"), Some(request)).0.as_u16()
+    };
+    assert_eq!(
+        [rest("?side=second", 0), rest("?side=third", 0), rest("?side=first", 0), rest("", 1)],
+        [422, 422, 200, 200]
+    );
+}
+
+#[test]
+fn the_diary_of_an_old_game_that_is_read_only_can_be_exported() {
+    let server = Server::new();
+    let path = server.1.path().join("old.sabretache");
+    std::fs::copy("tests/fixtures/format-1/with-redo.sabretache", &path).unwrap();
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    let export = json!({ "format": "html", "edition": {} });
+    assert_eq!(server.ask("/private/games/old/diary", Some(export)).0, StatusCode::OK);
+    assert_eq!(server.ask("/private/games/old/download", None).0, StatusCode::OK);
 }

@@ -1,0 +1,149 @@
+//! A seat's diary, notes and records.
+
+use std::io::{Cursor, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::OpenGame;
+use crate::app::{Download, Error};
+use crate::base::words::slug;
+use crate::files::photograph::prepare_photograph;
+use crate::game::{Anchor, NewNote, Refused, past_fights};
+use crate::print::diary::{DiaryView, Exported, Format};
+use crate::prose::diary::{Diary, Edition};
+use crate::store::ExportMark;
+use crate::view::recap::Recap;
+use crate::view::records::Records;
+use crate::view::screen::RECENT;
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Export {
+    pub format: Format,
+    pub edition: Edition,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Welcome {
+    pub recap: Recap,
+    /// In seconds since 1970.
+    played: f64,
+}
+
+impl OpenGame {
+    pub fn diary(&mut self, edition: Edition) -> Result<DiaryView, Error> {
+        Ok(Diary::of(&self.look(|sight| sight.chronicle(usize::MAX))?, edition)?.view())
+    }
+
+    /// Gives `deliver` the diary's title and files; Markdown names its pictures in `folder`. Once
+    /// that has gone well, the game remembers how far it was exported, and says whether it could.
+    pub fn export<T>(
+        &mut self,
+        Export { format, edition }: Export,
+        folder: &str,
+        deliver: impl FnOnce(&str, Exported) -> Result<T, Error>,
+    ) -> Result<(T, bool), Error> {
+        let chronicle = self.look(|sight| sight.chronicle(usize::MAX))?;
+        let diary = Diary::of(&chronicle, edition)?;
+        let photographs = diary
+            .photographs()
+            .map(|id| Ok((id, self.photograph(id)?)))
+            .collect::<Result<_, Error>>()?;
+        let delivered = deliver(
+            &diary.title,
+            diary.export(format, photographs, folder).map_err(Error::failed)?,
+        )?;
+        // A game that cannot be written to can still be read.
+        let is_marked =
+            edition.fight.is_some() || self.file.mark_exported(ExportMark::of(&chronicle)).is_ok();
+        Ok((delivered, is_marked))
+    }
+
+    /// The same as one file.
+    pub fn download_diary(&mut self, export: Export) -> Result<Download, Error> {
+        let download = self.export(export, "pictures", |title, exported| {
+            let (ending, bytes) = match export.format {
+                Format::Markdown => ("zip", zipped(title, exported).map_err(Error::failed)?),
+                Format::Html | Format::Blog => ("html", exported.text.into_bytes()),
+            };
+            Ok(Download { name: title.into(), ending, bytes })
+        });
+        download.map(|(download, _)| download)
+    }
+
+    /// Returns what it was pinned to.
+    pub fn write_note(&mut self, note: &NewNote) -> Result<Anchor, Error> {
+        let (side, anchor) = self.look(|sight| Ok((sight.side, sight.game().place_for(note)?)))?;
+        self.file.write_note(side, anchor, note)?;
+        Ok(anchor)
+    }
+
+    /// The same, with a picture that is kept only if the note is.
+    pub fn write_note_with(
+        &mut self,
+        note: NewNote,
+        name: &str,
+        picture: &[u8],
+    ) -> Result<Anchor, Error> {
+        let jpeg = prepare_photograph(picture)
+            .map_err(|fault| Error::refused(format!("{name}: {fault}")))?;
+        let with = |id| NewNote { photograph: Some(id), ..note.clone() };
+        self.look(|sight| Ok(sight.game().place_for(&with(0))?))?;
+        self.write_note(&with(self.file.keep_photograph(&jpeg)?))
+    }
+
+    /// Where a note about a fight goes. Fights are counted from 1.
+    pub fn anchor_of_fight(&mut self, number: u32) -> Result<Anchor, Error> {
+        self.look(|sight| {
+            let past = past_fights(&sight.history(usize::MAX)?.0)
+                .into_iter()
+                .find(|past| past.number == number as usize);
+            match past {
+                _ if sight.game().on_map().is_none() => Ok(Anchor::LONE_BATTLE),
+                Some(past) => Ok(Anchor { turn: past.turn, fight: Some(number) }),
+                None => {
+                    Err(Refused::because(format!("There has been no fight number {number}."))
+                        .into())
+                }
+            }
+        })
+    }
+
+    /// Returns the id for a note to name it by.
+    pub fn keep_photograph(&self, picture: &[u8]) -> Result<u32, Error> {
+        Ok(self.file.keep_photograph(&prepare_photograph(picture).map_err(Error::refused)?)?)
+    }
+
+    /// As JPEG.
+    pub fn photograph(&mut self, id: u32) -> Result<Vec<u8>, Error> {
+        self.look(|sight| sight.photograph(id))?
+            .ok_or_else(|| Error::not_found("Your diary has no such photograph."))
+    }
+
+    pub fn welcome(&mut self) -> Result<Welcome, Error> {
+        self.look(|sight| {
+            Ok(Welcome {
+                played: sight.played_at()? as f64,
+                recap: Recap::of(&sight.chronicle(RECENT)?),
+            })
+        })
+    }
+
+    pub fn records(&mut self) -> Result<Records, Error> {
+        self.look(|sight| Ok(Records::of(&sight.chronicle(usize::MAX)?)))
+    }
+}
+
+fn zipped(title: &str, Exported { text, pictures }: Exported) -> zip::result::ZipResult<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, bytes) in
+        [(format!("{}.md", slug(title)), text.into_bytes())].into_iter().chain(pictures)
+    {
+        archive.start_file(name, stored)?;
+        archive.write_all(&bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}

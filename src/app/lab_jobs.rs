@@ -1,0 +1,206 @@
+//! The lab's page. One experiment runs at a time, and the latest is kept until the next begins.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::lab::{Fitted, SimulationPlan};
+use super::{App, Download, Error};
+use crate::base::words::number;
+use crate::lab::{Fights, Plan, Progress};
+use crate::model::rules::{HouseRules, Rules};
+use crate::opponent::Player;
+use crate::view::lab::LabReport;
+
+/// Each has a row in a sheet that is kept in memory.
+const MOST_GAMES: u64 = 200_000;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Experiment {
+    Simulate(SimulationForm),
+    /// Under the player's house rules.
+    Calibrate {
+        games: u32,
+        check: u32,
+        seed: String,
+    },
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SimulationForm {
+    /// As for a new game.
+    subject: String,
+    is_own: bool,
+    games: u32,
+    players: Vec<Player>,
+    swap: bool,
+    fights: Fights,
+    seed: String,
+    /// One set of house rules, or two to compare, each with its name.
+    rules: Vec<(String, Map<String, Value>)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LabStatus {
+    /// What is being tried: the id of a campaign or battle, or nothing for the tables.
+    subject: Option<String>,
+    games: u32,
+    played: u32,
+    is_running: bool,
+    /// When it has ended with something to show.
+    report: Option<LabReport>,
+    /// The fitted tables, as changes from the printed rules.
+    fitted: Option<Map<String, Value>>,
+}
+
+#[derive(Default)]
+pub(super) struct LatestJob(Mutex<Option<Arc<Job>>>);
+
+struct Job {
+    subject: Option<String>,
+    games: u64,
+    progress: Progress,
+    results: OnceLock<Option<Results>>,
+}
+
+struct Results {
+    report: LabReport,
+    sheet: String,
+    fitted: Option<Fitted>,
+}
+
+type Work = Box<dyn FnOnce(&Progress) -> Option<Results> + Send>;
+
+impl App {
+    pub fn begin_experiment(&self, experiment: Experiment) -> Result<Option<LabStatus>, Error> {
+        let (subject, games, work) = match experiment {
+            Experiment::Simulate(form) => {
+                (Some(form.subject.clone()), form.games.into(), self.simulation(form)?)
+            }
+            Experiment::Calibrate { games, check, seed } => {
+                let plan = Plan {
+                    battles: games.into(),
+                    checks: check.into(),
+                    seed: self.seed_from(&seed)?,
+                };
+                (None, plan.battles + plan.checks, calibration(self.rules()?, plan))
+            }
+        };
+        if !(1..=MOST_GAMES).contains(&games) {
+            let most = number(MOST_GAMES);
+            return Err(Error::refused(format!(
+                "Ask for from 1 to {most} games. The command line takes more."
+            )));
+        }
+        self.begin_job(
+            Job { subject, games, progress: Progress::default(), results: OnceLock::new() },
+            work,
+        )?;
+        self.lab_status()
+    }
+
+    pub fn lab_status(&self) -> Result<Option<LabStatus>, Error> {
+        let Some(job) = self.latest_job() else { return Ok(None) };
+        let ended = job.results.get();
+        let results = ended.and_then(Option::as_ref);
+        let fitted = results.and_then(|results| results.fitted.as_ref());
+        Ok(Some(LabStatus {
+            subject: job.subject.clone(),
+            games: job.games as u32,
+            played: job.progress.played() as u32,
+            is_running: ended.is_none(),
+            report: results.map(|results| results.report.clone()),
+            fitted: fitted
+                .map(|Fitted(found)| Rules::printed().map(|it| found.fitted.changes_from(&it)))
+                .transpose()?,
+        }))
+    }
+
+    pub fn stop_experiment(&self) -> Result<Option<LabStatus>, Error> {
+        self.latest_job().inspect(|job| job.progress.cancel());
+        self.lab_status()
+    }
+
+    pub fn lab_sheet(&self) -> Result<Download, Error> {
+        self.with_results(|results| {
+            Some(Ok(Download::spreadsheet(&results.report.title, &results.sheet)))
+        })
+    }
+
+    pub fn fitted_page(&self) -> Result<String, Error> {
+        self.with_results(|results| Some(results.fitted.as_ref()?.page()))
+    }
+
+    pub fn fitted_rules(&self) -> Result<Download, Error> {
+        let text = self.with_results(|results| Some(results.fitted.as_ref()?.rules_file()))?;
+        Ok(Download { name: "fitted tables".into(), ending: "toml", bytes: text.into() })
+    }
+
+    fn with_results<T>(
+        &self,
+        make: impl FnOnce(&Results) -> Option<Result<T, Error>>,
+    ) -> Result<T, Error> {
+        let made = self.latest_job().and_then(|job| make(job.results.get()?.as_ref()?));
+        made.ok_or_else(|| {
+            Error::not_found("The lab has no such result. It keeps only its latest.")
+        })?
+    }
+
+    fn simulation(&self, form: SimulationForm) -> Result<Work, Error> {
+        let SimulationForm { subject, is_own, games, players, swap, fights, seed, rules } = form;
+        let rules = rules
+            .iter()
+            .map(|(name, changes)| HouseRules::listing(name, changes))
+            .collect::<Result<_, _>>()?;
+        let (recipe, first_seed) = (self.recipe(&subject, is_own)?, self.seed_from(&seed)?);
+        let simulation = SimulationPlan {
+            recipe,
+            rules,
+            players,
+            swap,
+            fights,
+            first_seed,
+            games: games.into(),
+        }
+        .check()?;
+        Ok(Box::new(move |progress| {
+            let mut sheet = Vec::new();
+            let (report, _) = simulation.run(progress, Some(&mut sheet)).ok()?;
+            Some(Results { report, sheet: String::from_utf8(sheet).ok()?, fitted: None })
+        }))
+    }
+
+    fn latest_job(&self) -> Option<Arc<Job>> {
+        self.lab.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn begin_job(&self, job: Job, work: Work) -> Result<(), Error> {
+        let mut latest = self.lab.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.as_ref().is_some_and(|job| job.results.get().is_none()) {
+            return Err(Error::stale(
+                "The lab is busy with another experiment. Wait for it, or stop it.",
+            ));
+        }
+        let job = Arc::new(job);
+        let running = job.clone();
+        self.host.spawn(Box::new(move || {
+            let run = AssertUnwindSafe(|| work(&running.progress));
+            running.results.get_or_init(|| catch_unwind(run).ok().flatten());
+        }))?;
+        *latest = Some(job);
+        Ok(())
+    }
+}
+
+fn calibration(rules: Rules, plan: Plan) -> Work {
+    Box::new(move |progress| {
+        let fitted = Fitted::to_battles(&rules, plan, progress)?;
+        Some(Results { report: fitted.report(), sheet: fitted.sheet().ok()?, fitted: Some(fitted) })
+    })
+}

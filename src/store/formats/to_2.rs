@@ -1,0 +1,58 @@
+//! From format 1 to format 2.
+
+use serde_json::{Map, Value, json};
+
+use super::upgrade::{Kind, Upgrade, events};
+
+pub(super) const UPGRADE: Upgrade = Upgrade { new_rules: "", rewrite };
+
+fn rewrite(kind: Kind, json: &mut Value) {
+    if kind != Kind::Entry {
+        return;
+    }
+    say_who_rolled_again(json);
+    let field = json["field"].take();
+    if let Some(play) = table(json, "/position/play") {
+        join_the_fights(play, field);
+    }
+    if let Some(dice) = table(json, "/position/dice") {
+        let used = take(dice, "pondered");
+        dice.insert("opponent_rolled".into(), used);
+    }
+    for side in ["first", "second"] {
+        if let Some(known) = table(json, &format!("/position/play/campaign/intelligence/{side}")) {
+            known.insert("met".into(), json!([]));
+        }
+    }
+}
+
+/// His reason is his secret. It was the side that rolled next, or with its own dice, was moving.
+fn say_who_rolled_again(entry: &mut Value) {
+    if events(entry).any(|event| event.get("rolled-again").is_some()) {
+        let roller = events(entry).find_map(|event| event.pointer("/rolled/side").cloned());
+        let side = roller.or(entry.pointer("/position/play/campaign/moving").cloned());
+        entry["decision"]["side"] = side.into();
+    }
+}
+
+/// Each way of fighting had a key of its own, and the field was kept apart.
+fn join_the_fights(play: &mut Map<String, Value>, field: Value) {
+    let fight = match ["off_table", "table", "battle"].map(|key| take(play, key)) {
+        [_, _, Value::Object(mut battle)] => {
+            battle.insert("field".into(), field);
+            json!({ "screen": battle })
+        }
+        [_, layout, _] if !layout.is_null() => json!({ "table": layout }),
+        [dice, ..] if !dice.is_null() => json!({ "off-table": dice }),
+        _ => Value::Null,
+    };
+    play.insert("fight".into(), fight);
+}
+
+fn table<'a>(json: &'a mut Value, pointer: &str) -> Option<&'a mut Map<String, Value>> {
+    json.pointer_mut(pointer)?.as_object_mut()
+}
+
+fn take(table: &mut Map<String, Value>, key: &str) -> Value {
+    table.shift_remove(key).unwrap_or(Value::Null)
+}
