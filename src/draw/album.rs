@@ -1,8 +1,9 @@
 //! The maps of a diary. Each is a window on a ground that is drawn only once, with marks over it.
 
 use html_escape::encode_quoted_attribute as escape;
+use kurbo::Vec2;
 
-use super::pen::{CELL, INK, MARGIN, Point, Svg};
+use super::pen::{CELL, INK, MARGIN, Svg, xy};
 use crate::base::grid::Square;
 
 /// The width, in pixels, that a figure is made to be read at.
@@ -19,14 +20,14 @@ pub struct Album {
 pub struct Figure {
     pub caption: String,
     ground: usize,
-    corner: Point,
-    size: Point,
+    corner: Vec2,
+    size: Vec2,
     marks: String,
 }
 
 /// The least that a window shows, and what it leaves round the action, in squares.
 pub(super) struct Framing {
-    pub least: Point,
+    pub least: Vec2,
     pub room: f64,
 }
 
@@ -76,16 +77,16 @@ impl Figure {
             ((low + high + 1.0) / 2.0 * CELL, (high - low + 1.0 + 2.0 * framing.room) * CELL)
         };
         let ((x, width), (y, height)) = (span(|at| at.x), span(|at| at.y));
-        let sheet = Point(f64::from(last.x) + 1.0, f64::from(last.y) + 1.0) * CELL
-            + Point(MARGIN, MARGIN) * 2.0;
+        let sheet = Vec2::new(f64::from(last.x) + 1.0, f64::from(last.y) + 1.0) * CELL
+            + Vec2::new(MARGIN, MARGIN) * 2.0;
         // Never much taller than it is wide, nor a ribbon.
-        let width = width.max(framing.least.0 * CELL).max(height * 0.9).min(sheet.0);
-        let height = height.max(framing.least.1 * CELL).max(width * 0.45).min(sheet.1);
+        let width = width.max(framing.least.x * CELL).max(height * 0.9).min(sheet.x);
+        let height = height.max(framing.least.y * CELL).max(width * 0.45).min(sheet.y);
         let edge = |middle: f64, length: f64, whole: f64| {
             (middle - length / 2.0).min(whole - MARGIN - length).max(-MARGIN)
         };
-        let corner = Point(edge(x, width, sheet.0), edge(y, height, sheet.1));
-        Self { caption, ground, corner, size: Point(width, height), marks: marks.into_marks() }
+        let corner = Vec2::new(edge(x, width, sheet.x), edge(y, height, sheet.y));
+        Self { caption, ground, corner, size: Vec2::new(width, height), marks: marks.into_marks() }
     }
 
     /// For a page that has its album's definitions.
@@ -98,11 +99,13 @@ impl Figure {
         let caption: String = caption.chars().filter(|letter| !letter.is_control()).collect();
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" width="{WIDTH}" height="{:.0}" role="img" aria-label="Map: {}" font-family="'EB Garamond',Garamond,Georgia,serif" stroke-linecap="round" stroke-linejoin="round">{definitions}<use href="#ground-{ground}"/>{marks}<path d="M{corner}h{}v{}h-{}z" fill="none" stroke="{INK}" stroke-width="2"/></svg>"##,
-            WIDTH * size.1 / size.0,
+            WIDTH * size.y / size.x,
             escape(&caption),
-            size.0,
-            size.1,
-            size.0,
+            size.x,
+            size.y,
+            size.x,
+            corner = xy(*corner),
+            size = xy(*size)
         )
     }
 }

@@ -1,9 +1,11 @@
 //! A battlefield as SVG. Its scenery is drawn at twice the detail of a campaign map, since a
 //! table has few squares and they are seen from close to.
 
+use kurbo::Vec2;
+
 use super::frame;
 use super::network::{chains, river_banks};
-use super::pen::{CELL, INK, Noise, Point, SEPIA, Svg, WATER, WATER_INK, curve};
+use super::pen::{CELL, INK, Noise, SEPIA, Svg, WATER, WATER_INK, curve, middle, xy};
 use super::relief::{Field, draw_hills};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::systems::battle::{Ground, Scenario};
@@ -82,13 +84,13 @@ pub(super) fn course(
                 && end.step(*way).and_then(|next| scenario.ground.get(next)).is_none()
         };
         let (dx, dy) = Facing::ALL.into_iter().find(off)?.offset();
-        Some(Point::centre(end) + Point(dx.into(), dy.into()) * CELL)
+        Some(middle(end) + Vec2::new(dx.into(), dy.into()) * CELL)
     };
     let runs = chains(scenario.ground.squares().filter(|&at| has(Some(at))).collect(), links);
     let paths = runs.iter().map(|run| {
         let points = beyond(run.first())
             .into_iter()
-            .chain(run.iter().map(|&at| Point::centre(at)))
+            .chain(run.iter().map(|&at| middle(at)))
             .chain(beyond(run.last()));
         curve(&points.map(|point| point * 2.0).collect::<Vec<_>>(), meander)
     });
@@ -96,10 +98,10 @@ pub(super) fn course(
 }
 
 fn furnish(svg: &mut Svg, square: Square, ground: Ground) {
-    let (centre, scatter) = (Point::centre(square) * 2.0, Noise::new(2, 5.0, 1));
+    let (centre, scatter) = (middle(square) * 2.0, Noise::new(2, 5.0, 1));
     let spots = (0..16).map(|index| {
         centre
-            + Point(
+            + Vec2::new(
                 f64::from(index % 4) - 1.5 + f64::from(index / 4 % 2) * 0.3,
                 f64::from(index / 4) - 1.5,
             ) * 17.0
@@ -114,9 +116,14 @@ fn furnish(svg: &mut Svg, square: Square, ground: Ground) {
         Ground::Crossing => {
             svg.put(format_args!(
                 r##"<circle cx="{}" cy="{}" r="19" fill="#f1e3ba" stroke="{WATER_INK}"/>"##,
-                centre.0, centre.1
+                centre.x, centre.y
             ));
-            svg.stroke(&format!("M{centre}m-13-12q8 12 0 24m26-24q-8 12 0 24"), INK, 2.0, "");
+            svg.stroke(
+                &format!("M{centre}m-13-12q8 12 0 24m26-24q-8 12 0 24", centre = xy(centre)),
+                INK,
+                2.0,
+                "",
+            );
         }
         _ => {}
     }

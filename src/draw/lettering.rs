@@ -1,6 +1,8 @@
 //! Named places, with their names put where they hide least, and the larger lettering.
 
-use super::pen::{CELL, INK, PAPER, Point, SEPIA, Svg, WATER_INK};
+use kurbo::Vec2;
+
+use super::pen::{CELL, INK, PAPER, SEPIA, Svg, WATER_INK, middle, xy};
 use crate::base::grid::Square;
 use crate::base::words::capitalised;
 use crate::systems::campaign::{Ground, Label, LabelStyle, Map, Place, PlaceKind, Scenario};
@@ -8,15 +10,15 @@ use crate::systems::campaign::{Ground, Label, LabelStyle, Map, Place, PlaceKind,
 /// The room that a name takes up.
 #[derive(Clone, Copy)]
 struct Room {
-    centre: Point,
-    half: Point,
+    centre: Vec2,
+    half: Vec2,
 }
 
 impl Room {
     fn overlap(self, other: Self) -> f64 {
         let apart = self.centre - other.centre;
         let along = |apart: f64, a: f64, b: f64| (a + b - apart.abs()).clamp(0.0, 2.0 * a.min(b));
-        along(apart.0, self.half.0, other.half.0) * along(apart.1, self.half.1, other.half.1)
+        along(apart.x, self.half.x, other.half.x) * along(apart.y, self.half.y, other.half.y)
     }
 }
 
@@ -26,12 +28,12 @@ pub fn places(svg: &mut Svg, map: &Map) {
     // A town's flag flies to the upper right of it.
     let towns = places.iter().filter(|(_, place)| place.kind == PlaceKind::Location);
     let flag = |&(&area, _)| Room {
-        centre: Point::centre(area) + Point(14.0, -25.0),
-        half: Point(9.0, 9.0),
+        centre: middle(area) + Vec2::new(14.0, -25.0),
+        half: Vec2::new(9.0, 9.0),
     };
     let mut taken: Vec<Room> = towns.map(flag).collect();
     for (&area, place) in places {
-        let centre = Point::centre(area);
+        let centre = middle(area);
         match place.kind {
             PlaceKind::Location if place.objective => svg.symbol("objective", centre, 0.0),
             PlaceKind::Location => svg.symbol("town", centre, 0.0),
@@ -42,7 +44,7 @@ pub fn places(svg: &mut Svg, map: &Map) {
             PlaceKind::Landmark | PlaceKind::Cataract => {}
         }
         if place.depot {
-            svg.symbol("depot", centre + Point(-17.0, -17.0), 0.0);
+            svg.symbol("depot", centre + Vec2::new(-17.0, -17.0), 0.0);
         }
         let (name, size, style) = name_style(place);
         let letter_width = if place.objective {
@@ -52,13 +54,13 @@ pub fn places(svg: &mut Svg, map: &Map) {
         } else {
             0.41
         };
-        let half = Point(name.chars().count() as f64 * size * letter_width, size * 0.9) * 0.5;
+        let half = Vec2::new(name.chars().count() as f64 * size * letter_width, size * 0.9) * 0.5;
         let room = clearest_room(map, area, half, &taken);
-        taken.push(Room { half: half + Point(14.0, 3.0), ..room });
+        taken.push(Room { half: half + Vec2::new(14.0, 3.0), ..room });
         let style = format!(
             r#"font-size="{size}" {style} text-anchor="middle" stroke="{PAPER}" stroke-opacity=".85" stroke-width="3.5" paint-order="stroke""#
         );
-        svg.text(&name, room.centre + Point(0.0, size * 0.3), &style);
+        svg.text(&name, room.centre + Vec2::new(0.0, size * 0.3), &style);
     }
 }
 
@@ -78,10 +80,10 @@ fn name_style(place: &Place) -> (String, f64, String) {
     }
 }
 
-fn clearest_room(map: &Map, area: Square, half: Point, taken: &[Room]) -> Room {
-    let centre = Point::centre(area);
+fn clearest_room(map: &Map, area: Square, half: Vec2, taken: &[Room]) -> Room {
+    let centre = middle(area);
     let clear = if map.is(area, PlaceKind::Location) { 19.0 } else { 12.0 };
-    let corner = Point::centre(map.ground.last_square()) + Point(CELL, CELL) * 0.5;
+    let corner = middle(map.ground.last_square()) + Vec2::new(CELL, CELL) * 0.5;
     let sheet = Room { centre: corner * 0.5, half: corner * 0.5 };
     let nearby: Vec<_> = (area.y.saturating_sub(2)..=area.y.saturating_add(2))
         .flat_map(|y| {
@@ -96,7 +98,7 @@ fn clearest_room(map: &Map, area: Square, half: Point, taken: &[Room]) -> Room {
                 Ground::Mountains => (0.15, 20.0),
                 _ => (0.0, 0.0),
             };
-            weight * room.overlap(Room { centre: Point::centre(square), half: Point(size, size) })
+            weight * room.overlap(Room { centre: middle(square), half: Vec2::new(size, size) })
         });
         let off_the_sheet = room.overlap(room) - room.overlap(sheet);
         under.sum::<f64>()
@@ -114,7 +116,7 @@ fn clearest_room(map: &Map, area: Square, half: Point, taken: &[Room]) -> Room {
     ];
     let rooms = ways.map(|(dx, dy): (f64, f64)| {
         let clear = if dx * dy == 0.0 { clear } else { clear * 0.62 };
-        Room { centre: centre + Point(dx * (half.0 + clear), dy * (half.1 + clear)), half }
+        Room { centre: centre + Vec2::new(dx * (half.x + clear), dy * (half.y + clear)), half }
     });
     rooms
         .into_iter()
@@ -124,7 +126,7 @@ fn clearest_room(map: &Map, area: Square, half: Point, taken: &[Room]) -> Room {
 
 pub fn labels(svg: &mut Svg, scenario: &Scenario) {
     for Label { text, at, style, angle } in &scenario.map.labels {
-        let centre = Point::centre(*at);
+        let centre = middle(*at);
         let (text, attributes) = match style {
             LabelStyle::Title => {
                 cartouche(svg, &scenario.title, text, centre);
@@ -149,18 +151,21 @@ pub fn labels(svg: &mut Svg, scenario: &Scenario) {
         };
         svg.text(
             &text,
-            centre + Point(0.0, 6.0),
-            &format!(r#"{attributes} text-anchor="middle" transform="rotate({angle} {centre})""#),
+            centre + Vec2::new(0.0, 6.0),
+            &format!(
+                r#"{attributes} text-anchor="middle" transform="rotate({angle} {centre})""#,
+                centre = xy(centre)
+            ),
         );
     }
 }
 
-fn cartouche(svg: &mut Svg, title: &str, subtitle: &str, centre: Point) {
+fn cartouche(svg: &mut Svg, title: &str, subtitle: &str, centre: Vec2) {
     let width =
         (title.chars().count() as f64 * 11.0).max(subtitle.chars().count() as f64 * 6.2) + 36.0;
     for (inset, line) in [(0.0, 1.8), (4.0, 0.6)] {
-        let (Point(x, y), wide, high) = (
-            centre - Point(width / 2.0 - inset, 44.0 - inset),
+        let (Vec2 { x, y }, wide, high) = (
+            centre - Vec2::new(width / 2.0 - inset, 44.0 - inset),
             width - 2.0 * inset,
             88.0 - 2.0 * inset,
         );
@@ -168,14 +173,14 @@ fn cartouche(svg: &mut Svg, title: &str, subtitle: &str, centre: Point) {
     }
     svg.text(
         title,
-        centre - Point(0.0, 7.0),
+        centre - Vec2::new(0.0, 7.0),
         &format!(r#"font-size="25" font-weight="600" fill="{INK}" text-anchor="middle""#),
     );
-    svg.symbol("flourish", centre + Point(0.0, 5.0), 0.0);
+    svg.symbol("flourish", centre + Vec2::new(0.0, 5.0), 0.0);
     svg.text(
         subtitle,
-        centre + Point(0.0, 26.0),
+        centre + Vec2::new(0.0, 26.0),
         &format!(r#"font-size="15" font-style="italic" fill="{INK}" text-anchor="middle""#),
     );
-    svg.symbol("compass", centre + Point(0.0, 112.0), 0.0);
+    svg.symbol("compass", centre + Vec2::new(0.0, 112.0), 0.0);
 }

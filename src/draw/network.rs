@@ -3,8 +3,10 @@
 
 use std::collections::BTreeSet;
 
+use kurbo::Vec2;
+
 use super::flat;
-use super::pen::{CELL, INK, Point, Svg, WATER, WATER_INK, curve};
+use super::pen::{CELL, INK, Svg, WATER, WATER_INK, curve, middle, xy};
 use crate::base::grid::{Facing, Square};
 use crate::model::army::Terrain;
 use crate::systems::campaign::{Ground, Map, PlaceKind, Theatre, Travel};
@@ -24,14 +26,15 @@ pub fn country(svg: &mut Svg, theatre: &Theatre) {
         let areas = map.ground.squares().filter(|&area| map.carries(area, Travel::ByLand));
         let halves =
             areas.filter(|&area| map.ground_at(area).terrain() == Some(terrain)).map(|area| {
-                let centre = Point::centre(area);
+                let centre = middle(area);
                 let steps = theatre.steps(area, Travel::ByLand).into_iter();
                 let alike = |next: Square| map.ground_at(next).terrain() == Some(terrain);
-                let reach = |next| {
-                    centre + (Point::centre(next) - centre) * if alike(next) { 0.5 } else { 0.2 }
-                };
-                format!("M{centre}h0")
-                    + &steps.map(|next| format!("M{centre}L{}", reach(next))).collect::<String>()
+                let reach =
+                    |next| centre + (middle(next) - centre) * if alike(next) { 0.5 } else { 0.2 };
+                format!("M{centre}h0", centre = xy(centre))
+                    + &steps
+                        .map(|next| format!("M{centre}L{}", xy(reach(next)), centre = xy(centre)))
+                        .collect::<String>()
             });
         svg.stroke(
             &halves.collect::<String>(),
@@ -56,7 +59,7 @@ pub fn rivers(svg: &mut Svg, theatre: &Theatre) {
                 end.filter(|&&end| theatre.steps(end, Travel::ByWater).len() < 2)
                     .and_then(|&end| outlet(map, end))
             };
-            let points = reach.iter().map(|&area| Point::centre(area));
+            let points = reach.iter().map(|&area| middle(area));
             curve(
                 &outlet(reach.first())
                     .into_iter()
@@ -85,20 +88,19 @@ pub fn river_marks(svg: &mut Svg, theatre: &Theatre) {
     let map = theatre.map();
     for area in map.ground.squares().filter(|&area| map.carries(area, Travel::ByWater)) {
         let steps = theatre.steps(area, Travel::ByWater);
-        let [from, to] =
-            [steps.first(), steps.get(1)].map(|end| Point::centre(*end.unwrap_or(&area)));
+        let [from, to] = [steps.first(), steps.get(1)].map(|end| middle(*end.unwrap_or(&area)));
         let symbol = match (map.places.get(&area).map(|place| place.kind), map.ground_at(area)) {
             (Some(PlaceKind::Location), _) => continue,
             (Some(PlaceKind::Cataract), _) => "cataract",
             (_, Ground::Crossing(_)) => "bridge",
             _ => "reach",
         };
-        svg.symbol(symbol, Point::centre(area), (to - from).degrees());
+        svg.symbol(symbol, middle(area), (to - from).angle().to_degrees());
     }
 }
 
 /// Where a river that ends in `area` runs on to: the sea, or off the map.
-fn outlet(map: &Map, area: Square) -> Option<Point> {
+fn outlet(map: &Map, area: Square) -> Option<Vec2> {
     let mut ways = Facing::ALL;
     ways.sort_by_key(|way| way.is_diagonal());
     let way = ways.into_iter().find(|&way| {
@@ -107,7 +109,7 @@ fn outlet(map: &Map, area: Square) -> Option<Point> {
             .is_none_or(|&ground| ground == Ground::Sea)
     })?;
     let (dx, dy) = way.offset();
-    Some(Point::centre(area) + Point(dx.into(), dy.into()) * (CELL * 1.2))
+    Some(middle(area) + Vec2::new(dx.into(), dy.into()) * (CELL * 1.2))
 }
 
 pub fn roads(svg: &mut Svg, theatre: &Theatre) {
@@ -127,15 +129,15 @@ pub fn roads(svg: &mut Svg, theatre: &Theatre) {
     });
     let path: String = roads
         .iter()
-        .map(|road| curve(&road.iter().map(|&a| Point::centre(a)).collect::<Vec<_>>(), 5.5))
+        .map(|road| curve(&road.iter().map(|&a| middle(a)).collect::<Vec<_>>(), 5.5))
         .collect();
     svg.stroke(&path, INK, 3.8, r#"opacity=".85""#);
     svg.stroke(&path, "#f7e9c0", 2.2, "");
     let is_marked = !is_mostly_plain(map);
     for area in map.ground.squares().filter(|area| is_marked && !map.places.contains_key(area)) {
         match map.ground_at(area) {
-            Ground::Land(Terrain::Open) => svg.symbol("open", Point::centre(area), 0.0),
-            Ground::Land(Terrain::Rough) => svg.symbol("rough", Point::centre(area), 0.0),
+            Ground::Land(Terrain::Open) => svg.symbol("open", middle(area), 0.0),
+            Ground::Land(Terrain::Rough) => svg.symbol("rough", middle(area), 0.0),
             _ => {}
         }
     }

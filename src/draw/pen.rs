@@ -1,10 +1,10 @@
 //! Points, curves, the palette, and writing them down as SVG.
 
 use std::fmt::{Arguments, Write};
-use std::ops::{Add, Mul, Sub};
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use html_escape::encode_quoted_attribute as escape;
+use kurbo::{BezPath, PathEl, Point, Vec2};
 
 use crate::base::grid::Square;
 use crate::model::army::Colour;
@@ -20,66 +20,31 @@ pub const SEPIA: &str = "#73573a";
 pub const WATER: &str = "#b4cfd2";
 pub const WATER_INK: &str = "#456f80";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point(pub f64, pub f64);
-
-impl Point {
-    pub fn centre(square: Square) -> Self {
-        Self(f64::from(square.x) + 0.5, f64::from(square.y) + 0.5) * CELL
-    }
-
-    /// The square that the point is in, or the nearest on a grid that ends at `last`.
-    pub fn square(self, last: Square) -> Square {
-        Square { x: ((self.0 / CELL) as u8).min(last.x), y: ((self.1 / CELL) as u8).min(last.y) }
-    }
-
-    pub fn length(self) -> f64 {
-        self.0.hypot(self.1)
-    }
-
-    /// Of length 1, in the same direction.
-    pub fn unit(self) -> Self {
-        self * (1.0 / self.length().max(1e-9))
-    }
-
-    pub fn across(self) -> Self {
-        Self(-self.1, self.0)
-    }
-
-    pub fn degrees(self) -> f64 {
-        self.1.atan2(self.0).to_degrees()
-    }
+pub fn middle(square: Square) -> Vec2 {
+    Vec2::new(f64::from(square.x) + 0.5, f64::from(square.y) + 0.5) * CELL
 }
 
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
+/// The square that a point is in, or the nearest on a grid that ends at `last`.
+pub fn square_at(point: Vec2, last: Square) -> Square {
+    Square { x: ((point.x / CELL) as u8).min(last.x), y: ((point.y / CELL) as u8).min(last.y) }
 }
 
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
-    }
+/// Of length 1, unless it has no length at all.
+pub fn direction(step: Vec2) -> Vec2 {
+    if step == Vec2::ZERO { step } else { step.normalize() }
 }
 
-impl Mul<f64> for Point {
-    type Output = Self;
-
-    fn mul(self, scale: f64) -> Self {
-        Self(self.0 * scale, self.1 * scale)
-    }
+/// Finer than a tenth of a unit cannot be seen, and would double the size of a picture.
+fn rounded(point: Vec2) -> Point {
+    // Adding zero turns -0 into 0.
+    let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+    Point::new(tenths(point.x), tenths(point.y))
 }
 
-impl std::fmt::Display for Point {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
-        write!(f, "{} {}", tenths(self.0), tenths(self.1))
-    }
+/// A point as SVG has it.
+pub fn xy(point: Vec2) -> String {
+    let Point { x, y } = rounded(point);
+    format!("{x} {y}")
 }
 
 /// Smooth irregularity, the same every time, so that a map looks drawn by hand and never changes.
@@ -96,38 +61,39 @@ impl Noise {
     }
 
     /// From −1 to 1.
-    pub fn at(&self, Point(x, y): Point) -> f64 {
+    pub fn at(&self, Vec2 { x, y }: Vec2) -> f64 {
         self.0.get_noise_2d(x as f32, y as f32).into()
     }
 
-    pub fn shift(&self, point: Point) -> Point {
-        Point(self.at(point), self.at(point + Point(911.0, -377.0)))
+    pub fn shift(&self, point: Vec2) -> Vec2 {
+        Vec2::new(self.at(point), self.at(point + Vec2::new(911.0, -377.0)))
     }
 }
 
 /// Path data for a curve through every point, which strays by up to `meander` between them.
-pub fn curve(points: &[Point], meander: f64) -> String {
+pub fn curve(points: &[Vec2], meander: f64) -> String {
     let noise = Noise::new(7, CELL * 0.9, 1);
-    let mut through: Vec<Point> = points.first().copied().into_iter().collect();
+    let mut through: Vec<Vec2> = points.first().copied().into_iter().collect();
     for (index, pair) in points.windows(2).enumerate() {
         let (before, after) =
             (points[index.saturating_sub(1)], points[(index + 2).min(points.len() - 1)]);
         // The middle of the smooth curve through these four, so that corners stay round.
-        let middle = (pair[0] + pair[1]) * 0.5625 - (before + after) * 0.0625;
+        let midway = (pair[0] + pair[1]) * 0.5625 - (before + after) * 0.0625;
         through.extend([
-            middle + (pair[1] - pair[0]).unit().across() * (noise.at(middle) * meander),
+            midway + direction(pair[1] - pair[0]).turn_90() * (noise.at(midway) * meander),
             pair[1],
         ]);
     }
-    let mut path = through.first().map(|start| format!("M{start}")).unwrap_or_default();
+    let mut path: BezPath =
+        through.first().map(|&start| PathEl::MoveTo(rounded(start))).into_iter().collect();
     for (index, pair) in through.windows(2).enumerate() {
         let (before, after) =
             (through[index.saturating_sub(1)], through[(index + 2).min(through.len() - 1)]);
         let handles =
             (pair[0] + (pair[1] - before) * (1.0 / 6.0), pair[1] - (after - pair[0]) * (1.0 / 6.0));
-        path += &format!("C{} {} {}", handles.0, handles.1, pair[1]);
+        path.curve_to(rounded(handles.0), rounded(handles.1), rounded(pair[1]));
     }
-    path
+    path.to_svg()
 }
 
 /// The ink of a side's pieces.
@@ -151,15 +117,16 @@ impl Svg {
 
     pub fn on_paper((width, height): (f64, f64), title: &str, paper: &str) -> Self {
         let mut svg = Self(String::new());
-        let (corner, size) =
-            (Point(-MARGIN, -MARGIN), Point(width, height) + Point(MARGIN, MARGIN) * 2.0);
+        let (corner, size) = (
+            Vec2::new(-MARGIN, -MARGIN),
+            Vec2::new(width, height) + Vec2::new(MARGIN, MARGIN) * 2.0,
+        );
         svg.put(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" role="img" aria-label="Map: {}" font-family="'EB Garamond',Garamond,Georgia,serif" stroke-linecap="round" stroke-linejoin="round">"#,
-            escape(title)
-        ));
+            escape(title), corner = xy(corner), size = xy(size)));
         svg.put(format_args!(
             r#"<rect x="-{MARGIN}" y="-{MARGIN}" width="{}" height="{}" fill="{paper}"/>"#,
-            size.0, size.1
+            size.x, size.y
         ));
         svg
     }
@@ -174,15 +141,16 @@ impl Svg {
     }
 
     /// A curve through some points, with a head at the last.
-    pub fn arrow(&mut self, points: &[Point], colour: &str, width: f64, more: &str) {
+    pub fn arrow(&mut self, points: &[Vec2], colour: &str, width: f64, more: &str) {
         let [.., before, tip] = *points else { return };
-        let way = (tip - before).unit();
+        let way = direction(tip - before);
         let neck = tip - way * (2.6 * width);
         let shaft = curve(&[&points[..points.len() - 1], &[neck]].concat(), 0.0);
         let head = format!(
             "M{tip}L{}L{}Z",
-            neck + way.across() * (1.5 * width),
-            neck - way.across() * (1.5 * width)
+            xy(neck + way.turn_90() * (1.5 * width)),
+            xy(neck - way.turn_90() * (1.5 * width)),
+            tip = xy(tip)
         );
         self.stroke(&format!("{shaft}{head}"), PAPER, width + 3.0, r#"opacity=".85""#);
         self.stroke(&shaft, colour, width, more);
@@ -190,7 +158,7 @@ impl Svg {
     }
 
     /// Words that can be read over any ground.
-    pub fn label(&mut self, text: &str, at: Point, size: f64, colour: &str) {
+    pub fn label(&mut self, text: &str, at: Vec2, size: f64, colour: &str) {
         let halo = size * 0.32;
         let style = format!(
             r##"font-size="{size}" font-weight="600" fill="{colour}" text-anchor="middle" stroke="#fffdf6" stroke-width="{halo:.1}" paint-order="stroke""##
@@ -231,17 +199,20 @@ impl Svg {
         }
     }
 
-    pub fn symbol(&mut self, id: &str, at: Point, degrees: f64) {
+    pub fn symbol(&mut self, id: &str, at: Vec2, degrees: f64) {
         let turn = if degrees == 0.0 { String::new() } else { format!(" rotate({degrees:.0})") };
-        self.put(format_args!(r##"<use href="#{id}" transform="translate({at}){turn}"/>"##));
+        self.put(format_args!(
+            r##"<use href="#{id}" transform="translate({at}){turn}"/>"##,
+            at = xy(at)
+        ));
     }
 
-    pub fn text(&mut self, text: &str, at: Point, attributes: &str) {
+    pub fn text(&mut self, text: &str, at: Vec2, attributes: &str) {
         let text: String = text.chars().filter(|letter| !letter.is_control()).collect();
         self.put(format_args!(
             r#"<text x="{:.1}" y="{:.1}" {attributes}>{}</text>"#,
-            at.0,
-            at.1,
+            at.x,
+            at.y,
             escape(&text)
         ));
     }

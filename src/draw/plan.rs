@@ -1,8 +1,10 @@
 //! A plan to set out a table from: black on white, with each square's ground plain to see.
 
+use kurbo::Vec2;
+
 use super::battlefield::course;
 use super::frame;
-use super::pen::{CELL, Point, Svg};
+use super::pen::{CELL, Svg, middle};
 use crate::base::engine::Side;
 use crate::base::grid::Square;
 use crate::systems::battle::{Field, Formation, Ground, Posture, Troop};
@@ -35,7 +37,7 @@ pub fn plan(field: &Field, counters: &[Counter], arrows: &[Vec<Square>]) -> Stri
         svg.stroke(&road, "#fff", 9.5, "");
         svg.raw("</g>");
         for at in scenario.ground.squares() {
-            svg.symbol(plan_symbol(scenario.ground_at(at)), Point::centre(at), 0.0);
+            svg.symbol(plan_symbol(scenario.ground_at(at)), middle(at), 0.0);
         }
         for side in Side::BOTH {
             let rows = f64::from(field.rules.movement.deployment_rows) * CELL;
@@ -45,7 +47,7 @@ pub fn plan(field: &Field, counters: &[Counter], arrows: &[Vec<Square>]) -> Stri
         scenario
             .objectives
             .iter()
-            .for_each(|objective| svg.symbol("plan-objective", Point::centre(objective.at), 0.0));
+            .for_each(|objective| svg.symbol("plan-objective", middle(objective.at), 0.0));
         arrows.iter().for_each(|route| arrow(svg, route));
         counters.iter().for_each(|counter| draw_counter(svg, counter));
     });
@@ -68,24 +70,24 @@ pub fn plan_symbol(ground: Ground) -> &'static str {
 }
 
 fn arrow(svg: &mut Svg, route: &[Square]) {
-    let mut points: Vec<_> = route.iter().map(|&at| Point::centre(at)).collect();
+    let mut points: Vec<_> = route.iter().map(|&at| middle(at)).collect();
     points.dedup();
     let [.., before, tip] = points[..] else { return };
     let path = super::pen::curve(&points, 0.0);
     svg.stroke(&path, "#fff", 5.0, "");
     svg.stroke(&path, "#000", 2.2, "");
-    svg.symbol("plan-arrowhead", tip, (tip - before).degrees());
+    svg.symbol("plan-arrowhead", tip, (tip - before).angle().to_degrees());
 }
 
 fn draw_counter(svg: &mut Svg, &Counter { number, troop, posture }: &Counter) {
-    let (centre, (dx, dy)) = (Point::centre(posture.at), posture.facing.offset());
+    let (centre, (dx, dy)) = (middle(posture.at), posture.facing.offset());
     let shape = match posture.formation {
         _ if troop.is_cavalry() => "plan-horse",
         _ if troop.is_artillery() => "plan-guns",
         Formation::Line => "plan-line",
         _ => "plan-column",
     };
-    svg.symbol(shape, centre, Point(dx.into(), dy.into()).degrees() + 90.0);
+    svg.symbol(shape, centre, Vec2::new(dx.into(), dy.into()).angle().to_degrees() + 90.0);
     let style = r##"fill="#fff" font-size="12" font-weight="600" text-anchor="middle""##;
-    svg.text(&number.to_string(), centre + Point(0.0, 4.0), style);
+    svg.text(&number.to_string(), centre + Vec2::new(0.0, 4.0), style);
 }

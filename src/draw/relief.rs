@@ -1,8 +1,9 @@
 //! Smooth fields made from squares: their outlines, and hills drawn in hachures.
 
 use contour::ContourBuilder;
+use kurbo::Vec2;
 
-use super::pen::{CELL, Noise, Point, SEPIA, Svg};
+use super::pen::{CELL, Noise, SEPIA, Svg, direction, square_at, xy};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::model::army::Terrain;
 use crate::systems::campaign::{Ground, Map};
@@ -34,8 +35,8 @@ impl Field {
             values: Vec::new(),
         };
         let noise = Noise::new(3, CELL * 2.2, 3);
-        let sample = |point: Point| {
-            ground.get(point.square(ground.last_square())).map_or(0.0, |&cell| value(cell))
+        let sample = |point: Vec2| {
+            ground.get(square_at(point, ground.last_square())).map_or(0.0, |&cell| value(cell))
         };
         let values = field.points().map(|point| {
             // A quadratic spline over the nine nearest squares.
@@ -44,10 +45,10 @@ impl Field {
                 let t = (along / CELL).rem_euclid(1.0);
                 [(-CELL, (1.0 - t).powi(2) / 2.0), (0.0, 0.5 + t - t * t), (CELL, t * t / 2.0)]
             };
-            let across = weights(point.0);
-            (weights(point.1).iter())
+            let across = weights(point.x);
+            (weights(point.y).iter())
                 .flat_map(|&(dy, down)| {
-                    across.iter().map(move |&(dx, right)| (Point(dx, dy), down * right))
+                    across.iter().map(move |&(dx, right)| (Vec2::new(dx, dy), down * right))
                 })
                 .map(|(offset, weight)| sample(point + offset) * weight)
                 .sum()
@@ -57,22 +58,23 @@ impl Field {
     }
 
     /// Changes each value according to where it is.
-    pub fn shaped(mut self, shape: impl Fn(Point, f64) -> f64) -> Self {
+    pub fn shaped(mut self, shape: impl Fn(Vec2, f64) -> f64) -> Self {
         self.values =
             self.points().zip(&self.values).map(|(point, &value)| shape(point, value)).collect();
         self
     }
 
-    fn points(&self) -> impl Iterator<Item = Point> + use<> {
+    fn points(&self) -> impl Iterator<Item = Vec2> + use<> {
         let (columns, step) = (self.columns, self.step);
         (0..columns * self.rows).map(move |index| {
-            Point((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5) * step
-                - Point(CELL, CELL)
+            Vec2::new((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5) * step
+                - Vec2::new(CELL, CELL)
         })
     }
 
-    fn at(&self, point: Point) -> f64 {
-        let Point(x, y) = (point + Point(CELL, CELL)) * (1.0 / self.step) - Point(0.5, 0.5);
+    fn at(&self, point: Vec2) -> f64 {
+        let Vec2 { x, y } =
+            (point + Vec2::new(CELL, CELL)) * (1.0 / self.step) - Vec2::new(0.5, 0.5);
         let value = |dx: usize, dy: usize| {
             self.values[(y as usize + dy).min(self.rows - 1) * self.columns
                 + (x as usize + dx).min(self.columns - 1)]
@@ -82,24 +84,24 @@ impl Field {
     }
 
     /// The way downhill, as long as the slope is steep.
-    fn fall(&self, point: Point) -> Point {
-        let drop = |offset: Point| (self.at(point - offset) - self.at(point + offset)) / self.step;
-        Point(drop(Point(self.step / 2.0, 0.0)), drop(Point(0.0, self.step / 2.0)))
+    fn fall(&self, point: Vec2) -> Vec2 {
+        let drop = |offset: Vec2| (self.at(point - offset) - self.at(point + offset)) / self.step;
+        Vec2::new(drop(Vec2::new(self.step / 2.0, 0.0)), drop(Vec2::new(0.0, self.step / 2.0)))
     }
 
     /// The closed lines along which the field has this value.
-    fn rings(&self, level: f64) -> Vec<Vec<Point>> {
+    fn rings(&self, level: f64) -> Vec<Vec<Vec2>> {
         let builder = ContourBuilder::new(self.columns, self.rows, true);
         let builder = builder.x_step(self.step).y_step(self.step).x_origin(-CELL).y_origin(-CELL);
         let lines = builder.lines(&self.values, &[level]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| line.geometry().iter());
-        rings.map(|ring| ring.coords().map(|at| Point(at.x, at.y)).collect()).collect()
+        rings.map(|ring| ring.coords().map(|at| Vec2::new(at.x, at.y)).collect()).collect()
     }
 
     /// Path data for everything above a level.
     pub fn outline(&self, level: f64) -> String {
         let rings = self.rings(level).into_iter().map(|ring| {
-            let points: Vec<_> = ring.iter().map(Point::to_string).collect();
+            let points: Vec<_> = ring.iter().copied().map(xy).collect();
             format!("M{}Z", points.join(" "))
         });
         rings.collect()
@@ -130,20 +132,21 @@ pub fn draw_hills(svg: &mut Svg, height: Field) {
     svg.fill(&height.outline(0.45), "#b58f58", 0.14);
 
     let spacing = height.step * 0.72;
-    let mut weights = [const { (String::new(), Point(0.0, 0.0)) }; 4];
+    let mut weights = [const { (String::new(), Vec2::new(0.0, 0.0)) }; 4];
     for level in (2..12).map(|ring| f64::from(ring) * CONTOUR_INTERVAL) {
         for top in height.rings(level).iter().flat_map(|ring| spaced(ring, spacing)) {
             let fall = height.fall(top);
             let reach = (CONTOUR_INTERVAL / fall.length().max(1e-6)).min(height.step * 2.4);
-            let stroke = fall.unit() * (reach * (0.92 + 0.2 * hand.at(top)));
+            let stroke = direction(fall) * (reach * (0.92 + 0.2 * hand.at(top)));
             // The light is from the north-west.
-            let shadow = (fall.unit().0 + fall.unit().1) * 0.7;
+            let shadow = (direction(fall).x + direction(fall).y) * 0.7;
             let weight = (0.6 + fall.length() * 40.0 + shadow * 1.5).clamp(0.0, 3.0) as usize;
             // Each stroke is placed from the end of the last, in tenths, which halves the file.
             let (path, pen) = &mut weights[weight];
-            let tenths = |point: Point| Point((point.0 * 10.0).round(), (point.1 * 10.0).round());
+            let tenths =
+                |point: Vec2| Vec2::new((point.x * 10.0).round(), (point.y * 10.0).round());
             let (start, stroke) = (tenths(top), tenths(stroke));
-            *path += &format!("m{}l{stroke}", start - *pen);
+            *path += &format!("m{}l{}", xy(start - *pen), xy(stroke));
             *pen = start + stroke;
         }
     }
@@ -158,13 +161,13 @@ pub fn draw_hills(svg: &mut Svg, height: Field) {
 }
 
 /// Points at even distances along a line.
-fn spaced(line: &[Point], spacing: f64) -> Vec<Point> {
+fn spaced(line: &[Vec2], spacing: f64) -> Vec<Vec2> {
     let mut points = Vec::new();
     let mut ahead = 0.0;
     for pair in line.windows(2) {
         let leg = pair[1] - pair[0];
         while ahead < leg.length() {
-            points.push(pair[0] + leg.unit() * ahead);
+            points.push(pair[0] + direction(leg) * ahead);
             ahead += spacing;
         }
         ahead -= leg.length();

@@ -1,7 +1,9 @@
 //! What lies between the roads: sea, fields, woods, dunes, streams and frontiers.
 
+use kurbo::Vec2;
+
 use super::flat;
-use super::pen::{CELL, Noise, Point, Svg, WATER, WATER_INK, curve};
+use super::pen::{CELL, Noise, Svg, WATER, WATER_INK, curve, middle};
 use super::relief::Field;
 use crate::systems::campaign::{Ground, LineStyle, Map};
 
@@ -44,7 +46,7 @@ pub fn vegetation(svg: &mut Svg, map: &Map) {
             _ => continue,
         };
         for &(dx, dy) in spots {
-            let at = Point::centre(square) + Point(dx, dy) * CELL;
+            let at = middle(square) + Vec2::new(dx, dy) * CELL;
             svg.symbol(symbol, at + scatter.shift(at) * 6.0, 0.0);
         }
     }
@@ -53,7 +55,7 @@ pub fn vegetation(svg: &mut Svg, map: &Map) {
 pub fn lines(svg: &mut Svg, map: &Map) {
     let stray = Noise::new(9, CELL, 1);
     for line in &map.lines {
-        let points = line.through.iter().map(|&square| Point::centre(square));
+        let points = line.through.iter().map(|&square| middle(square));
         let points: Vec<_> = points.map(|point| point + stray.shift(point) * 7.0).collect();
         let path = curve(&points, 11.0);
         match line.style {

@@ -1,8 +1,10 @@
 //! A moment of a battle, drawn on its field.
 
+use kurbo::Vec2;
+
 use super::album::{Album, Figure, Framing};
 use super::battlefield::battlefield;
-use super::pen::{INK, Point, Svg, ink};
+use super::pen::{INK, Svg, direction, ink, middle, xy};
 use crate::base::grid::Square;
 use crate::base::words::keyword;
 use crate::systems::battle::{Battle, Control, Field, Kind, Unit, UnitId};
@@ -37,21 +39,21 @@ impl Album {
             .filter(|(_, unit)| unit.is_on_table())
             .collect();
         for Clash { at, charge, volleys, .. } in clashes {
-            let to = Point::centre(*at);
+            let to = middle(*at);
             svg.put(format_args!(
                 r##"<circle cx="{}" cy="{}" r="21" fill="#f6c84c" fill-opacity=".45"/>"##,
-                to.0, to.1
+                to.x, to.y
             ));
             volleys.iter().for_each(|&from| {
                 svg.stroke(
-                    &format!("M{}L{to}", Point::centre(from)),
+                    &format!("M{}L{to}", xy(middle(from)), to = xy(to)),
                     INK,
                     1.2,
                     r#"stroke-dasharray="1 3.5""#,
                 )
             });
-            if let Some(from) = charge.filter(|from| from != at).map(Point::centre) {
-                svg.arrow(&[from, to - (to - from).unit() * 13.0], INK, 2.4, "");
+            if let Some(from) = charge.filter(|from| from != at).map(middle) {
+                svg.arrow(&[from, to - direction(to - from) * 13.0], INK, 2.4, "");
             }
         }
         for &(id, unit) in &standing {
@@ -59,11 +61,12 @@ impl Album {
             let stance = if in_contact { " translate(0 7.5) scale(.72)" } else { "" };
             let (colour, degrees) =
                 (ink(scenario.sides[unit.side].colour), unit.facing as u16 * 45);
-            let centre = Point::centre(unit.at) - Point(0.0, 4.0);
+            let centre = middle(unit.at) - Vec2::new(0.0, 4.0);
             svg.put(format_args!(
-                r#"<g color="{colour}" transform="translate({centre}) rotate({degrees}){stance}">"#
+                r#"<g color="{colour}" transform="translate({centre}) rotate({degrees}){stance}">"#,
+                centre = xy(centre)
             ));
-            svg.symbol(&format!("unit-{}", shape(unit)), Point::default(), 0.0);
+            svg.symbol(&format!("unit-{}", shape(unit)), Vec2::ZERO, 0.0);
             svg.raw("</g>");
         }
         let named = standing.iter().copied().filter(|&(id, _)| {
@@ -71,7 +74,7 @@ impl Album {
         });
         for (id, unit) in named {
             for (line, words) in (0..).zip(lines_of(&field.card(id).name)) {
-                let at = Point::centre(unit.at) + Point(0.0, 14.0 + 7.0 * f64::from(line));
+                let at = middle(unit.at) + Vec2::new(0.0, 14.0 + 7.0 * f64::from(line));
                 svg.label(&words, at, 7.5, ink(scenario.sides[unit.side].colour));
             }
         }
@@ -79,7 +82,7 @@ impl Album {
             .iter()
             .filter(|(id, unit)| battle.is_shaken(*id, field) && unit.control != Control::Routing)
         {
-            svg.label("shaken", Point::centre(unit.at) - Point(0.0, 15.0), 7.0, INK);
+            svg.label("shaken", middle(unit.at) - Vec2::new(0.0, 15.0), 7.0, INK);
         }
         let mut action: Vec<_> = clashes
             .iter()
@@ -98,7 +101,7 @@ impl Album {
             ground,
             last,
             &action,
-            Framing { least: Point(9.0, 5.0), room: 1.0 },
+            Framing { least: Vec2::new(9.0, 5.0), room: 1.0 },
             svg,
             caption,
         )
