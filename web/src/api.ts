@@ -2,15 +2,7 @@ import type * as Server from "./generated";
 
 type Changes = Server.Rulebook["house"];
 
-/** How much of a game's history to tell, and through whose eyes. Without a side, it is the one to move. */
-export type Extent = { whole_log?: boolean; side?: Server.Side | null };
-
-export function query(
-  values: Record<string, string | number | boolean | null | undefined>,
-): string {
-  const given = Object.entries(values).filter(([, value]) => value !== null && value !== undefined);
-  return `?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
-}
+type Query = Record<string, string | number | boolean | null | undefined>;
 
 /** The server said no, or with status 0, could not be reached. */
 export class Failure extends Error {
@@ -33,7 +25,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function send(path: string, body?: unknown): Promise<Response> {
+/** The address of a request. A value that is null or missing is left out of its query. */
+export function address(path: (string | number)[], query: Query = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
+  const search = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
+  return `/private/${path.map(encodeURIComponent).join("/")}${given.length > 0 ? `?${search}` : ""}`;
+}
+
+async function send(to: string, body?: unknown): Promise<Response> {
   const post =
     body instanceof Blob
       ? { method: "POST", body }
@@ -42,7 +41,7 @@ async function send(path: string, body?: unknown): Promise<Response> {
           headers: { "content-type": "application/json" },
           body: JSON.stringify(body),
         };
-  const response = await fetch(`/private/${path}`, body === undefined ? {} : post).catch(() => {
+  const response = await fetch(to, body === undefined ? {} : post).catch(() => {
     throw new Failure("Sabretache is not answering. Is the program still running?", 0);
   });
   if (response.ok) return response;
@@ -50,68 +49,94 @@ async function send(path: string, body?: unknown): Promise<Response> {
   throw new Failure(refusal.error ?? response.statusText, response.status);
 }
 
-async function json<T>(path: string, body?: unknown): Promise<T> {
-  return (await send(path, body)).json();
+async function json<T>(to: string, body?: unknown): Promise<T> {
+  return (await send(to, body)).json();
 }
 
-/** A game's `id` is as it stands in the page's address: already percent-encoded. */
+async function text(to: string): Promise<string> {
+  return (await send(to)).text();
+}
+
+async function file(to: string, body?: unknown): Promise<Blob> {
+  return (await send(to, body)).blob();
+}
+
+const at = (...path: (string | number)[]): string => address(path);
+
+/** Every request that is not about one game. Those that end in `Link` are for the browser to make. */
 export const api = {
-  home: (): Promise<Server.Home> => json("home"),
-  delete: (belonging: Server.Belonging): Promise<Server.Belonging> => json("delete", belonging),
-  putBack: (belonging: Server.Belonging): Promise<Server.Belonging> => json("put-back", belonging),
-  manual: (search: string): Promise<Server.Chapter[]> => json(`manual${search}`),
-  start: (game: Server.NewGame): Promise<Server.Started> => json("games", game),
-  game: (id: string, extent: Extent, request?: Server.Request): Promise<Server.GamePage> =>
-    json(`games/${id}${query(extent)}`, request),
-  map: async (id: string): Promise<string> => (await send(`games/${id}/map.svg`)).text(),
-  area: (
-    id: string,
-    { x, y }: { x: number; y: number },
-    extent: Extent,
-  ): Promise<Server.AreaView> => json(`games/${id}/areas/${x}/${y}${query(extent)}`),
-  table: (id: string): Promise<Server.TableView> => json(`games/${id}/table`),
-  draft: (id: string, answers: Server.Answers): Promise<Server.Preview> =>
-    json(`games/${id}/table/draft`, answers),
-  fights: (id: string): Promise<Server.FightOnRecord[]> => json(`games/${id}/fights`),
-  diary: (id: string, extent: Extent, edition: Server.DiaryEdition): Promise<Server.DiaryView> =>
-    json(`games/${id}/diary${query({ ...extent, ...edition })}`),
-  exportDiary: async (id: string, extent: Extent, wanted: Server.Export): Promise<Blob> =>
-    (await send(`games/${id}/diary${query(extent)}`, wanted)).blob(),
-  note: (id: string, extent: Extent, jotting: Server.Jotting): Promise<null> =>
-    json(`games/${id}/notes${query(extent)}`, jotting),
-  photograph: (id: string, file: Blob): Promise<number> => json(`games/${id}/photographs`, file),
-  recap: (id: string, extent: Extent): Promise<Server.Welcome> =>
-    json(`games/${id}/recap${query(extent)}`),
-  records: (id: string, extent: Extent): Promise<Server.Records> =>
-    json(`games/${id}/records${query(extent)}`),
-  moments: (id: string, extent: Extent): Promise<Server.Moment[]> =>
-    json(`games/${id}/moments${query(extent)}`),
-  glimpse: (id: string, moment: number, extent: Extent): Promise<Server.Glimpse> =>
-    json(`games/${id}/moments/${moment}${query(extent)}`),
-  groundAt: async (id: string, moment: number): Promise<string> =>
-    (await send(`games/${id}/moments/${moment}/map.svg`)).text(),
-  branch: (id: string, moment: number): Promise<Server.Started> =>
-    json(`games/${id}/moments/${moment}`, {}),
-  newDesign: (design: Server.NewDesign): Promise<Server.Started> => json("designs", design),
-  importFile: (file: Blob): Promise<Server.Started> => json("imports", file),
-  design: (id: string): Promise<Server.Edition> => json(`designs/${id}`),
-  saveDesign: (id: string, edition: Server.Edition): Promise<Server.Proof> =>
-    json(`designs/${id}`, edition),
-  armyList: (list: Blob, corrections: Record<number, Server.RowKind>): Promise<Server.Reading> =>
-    json(`army-list?${new URLSearchParams({ corrections: JSON.stringify(corrections) })}`, list),
-  roster: async (units: Server.ListedUnit[]): Promise<Blob> => (await send("roster", units)).blob(),
-  rulebook: (): Promise<Server.Rulebook> => json("rules"),
-  gameRules: (id: string): Promise<Changes> => json(`games/${id}/rules`),
-  weigh: (changes: Changes): Promise<Server.Weighed> => json("rules/odds", changes),
-  readRules: (file: Blob): Promise<Changes> => json("rules/file", file),
-  keepRules: (changes: Changes): Promise<null> => json("rules", changes),
-  lab: (): Promise<Server.LabStatus | null> => json("lab"),
-  experiment: (experiment: Server.Experiment): Promise<Server.LabStatus> => json("lab", experiment),
-  stopLab: (): Promise<Server.LabStatus | null> => json("lab/cancel", {}),
-  hint: (id: string): Promise<Server.Hint> => json(`games/${id}/hint`),
-  replay: (id: string, number: string): Promise<Server.Replay> =>
-    json(`games/${id}/battles/${number}`),
-  combat: (form: Server.CombatForm): Promise<Server.CombatCharts> => json("combat", form),
-  nations: (): Promise<Server.Nation[]> => json("off-table"),
-  calculate: (fight: Server.FightForm): Promise<Server.Calculation> => json("off-table", fight),
+  home: (): Promise<Server.HomePage> => json(at("home")),
+  builtinMapLink: (id: string): string => at("builtin", id, "map.svg"),
+  delete: (item: Server.FolderItem): Promise<Server.FolderItem> => json(at("delete"), item),
+  putBack: (item: Server.FolderItem): Promise<Server.FolderItem> => json(at("put-back"), item),
+  manual: (game?: string): Promise<Server.Chapter[]> => json(address(["manual"], { game })),
+  start: (game: Server.NewGame): Promise<Server.Started> => json(at("games"), game),
+  addGame: (copy: Blob): Promise<Server.Started> => json(at("copies"), copy),
+
+  newDesign: (design: Server.NewDesign): Promise<Server.Started> => json(at("designs"), design),
+  importFile: (design: Blob): Promise<Server.Started> => json(at("imports"), design),
+  design: (id: string): Promise<Server.Edition> => json(at("designs", id)),
+  saveDesign: (id: string, edition: Server.Edition): Promise<Server.DesignCheck> =>
+    json(at("designs", id), edition),
+  designPictureLink: (id: string): string => at("designs", id, "picture.jpg"),
+  designExportLink: (id: string): string => at("designs", id, "export"),
+  armyList: (list: Blob, kinds: Record<number, Server.RowKind>): Promise<Server.ListPreview> =>
+    json(address(["army-list"], { corrections: JSON.stringify(kinds) }), list),
+  roster: (units: Server.ListedUnit[]): Promise<Blob> => file(at("roster"), units),
+
+  rulebook: (): Promise<Server.Rulebook> => json(at("rules")),
+  weigh: (changes: Changes): Promise<Server.Weighed> => json(at("rules", "odds"), changes),
+  readRules: (rules: Blob): Promise<Changes> => json(at("rules", "file"), rules),
+  keepRules: (changes: Changes): Promise<null> => json(at("rules"), changes),
+
+  lab: (): Promise<Server.LabStatus | null> => json(at("lab")),
+  experiment: (wanted: Server.Experiment): Promise<Server.LabStatus> => json(at("lab"), wanted),
+  stopLab: (): Promise<Server.LabStatus | null> => json(at("lab", "cancel"), {}),
+  labLink: (name: "results.csv" | "tables.html" | "rules.toml"): string => at("lab", name),
+
+  combat: (form: Server.CombatForm): Promise<Server.CombatCharts> => json(at("combat"), form),
+  nations: (): Promise<Server.Nation[]> => json(at("off-table")),
+  calculate: (fight: Server.FightForm): Promise<Server.Calculation> => json(at("off-table"), fight),
 };
+
+export type GameApi = ReturnType<typeof gameApi>;
+
+/** Every request about one game. Each names the side that asks, unless there is only one to ask. */
+export function gameApi(id: string, side?: Server.Side) {
+  const to = (path: (string | number)[], query?: Query): string =>
+    address(["games", id, ...path], { ...query, side });
+  const at = (...path: (string | number)[]): string => to(path);
+  return {
+    seating: (): Promise<Server.Seating | null> => json(at("seating")),
+    page: (whole_log: boolean): Promise<Server.GamePage> => json(to([], { whole_log })),
+    act: (request: Server.Request, whole_log: boolean): Promise<Server.GamePage> =>
+      json(to([], { whole_log }), request),
+    map: (): Promise<string> => text(at("map.svg")),
+    area: ({ x, y }: { x: number; y: number }): Promise<Server.AreaView> => json(at("areas", x, y)),
+    hint: (): Promise<Server.Hint> => json(at("hint")),
+    fights: (): Promise<Server.FightOnRecord[]> => json(at("fights")),
+    rules: (): Promise<Changes> => json(at("rules")),
+    rosterLink: at("roster.csv"),
+    downloadLink: at("download"),
+
+    table: (): Promise<Server.TableView> => json(at("table")),
+    draft: (answers: Server.Answers): Promise<Server.Preview> =>
+      json(at("table", "draft"), answers),
+    packLink: at("pack.html"),
+
+    diary: (edition: Server.DiaryEdition): Promise<Server.DiaryView> =>
+      json(to(["diary"], edition)),
+    exportDiary: (wanted: Server.Export): Promise<Blob> => file(at("diary"), wanted),
+    note: (note: Server.NewNote): Promise<null> => json(at("notes"), note),
+    addPhotograph: (picture: Blob): Promise<number> => json(at("photographs"), picture),
+    photographLink: (photograph: number): string => at("photographs", photograph),
+    recap: (): Promise<Server.Welcome> => json(at("recap")),
+    records: (): Promise<Server.Records> => json(at("records")),
+
+    battle: (number: number): Promise<Server.BattleReplay> => json(at("battles", number)),
+    moments: (): Promise<Server.Moment[]> => json(at("moments")),
+    moment: (moment: number): Promise<Server.PastView> => json(at("moments", moment)),
+    mapAt: (moment: number): Promise<string> => text(at("moments", moment, "map.svg")),
+    branch: (moment: number): Promise<Server.Started> => json(at("moments", moment), {}),
+  };
+}

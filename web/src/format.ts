@@ -39,6 +39,8 @@ export function download(name: string, contents: BlobPart): void {
     href: URL.createObjectURL(new Blob([contents])),
   });
   link.click();
+  // Some browsers are still reading it when `click` returns.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 export function other(side: Side): Side {

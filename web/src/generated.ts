@@ -1,6 +1,6 @@
 // Generated from the Rust types by `REGENERATE=1 cargo test`.
 
-export type Action = { "command": string } | "undo" | "redo" | { "own_dice": boolean } | { "computer": BySide<boolean> } | { "opponent": Opponent } | { "delegate": { brigade: number, over: boolean, } } | { "seat": { side: Side, column: number | null, seat: Seat, } } | { "lift_fog": boolean } | { "rules": { [key in string]: JsonValue } } | { "kit": Kit } | { "paint": { x: number, y: number, ground: Ground, } } | { "result": Answers } | { "umpire": { stroke: Stroke, reason: string, } } | { "roll_again": { reason: string, } };
+export type Action = { "command": string } | "undo" | "redo" | { "own_dice": boolean } | { "computer": BySide<boolean> } | { "opponent": Opponent } | { "delegate": { brigade: number, over: boolean, } } | { "seat": { side: Side, column: number | null, seat: Seat, } } | { "lift_fog": boolean } | { "rules": { [key in string]: JsonValue } } | { "kit": Kit } | { "paint": { x: number, y: number, ground: Ground, } } | { "result": Answers } | { "umpire": { stroke: RulingRequest, reason: string, } } | { "roll_again": { reason: string, } };
 
 export type Anchor = { turn: number, fight: number | null, };
 
@@ -92,6 +92,12 @@ attacker: Side | null, turn_limit: number, objectives: Array<Objective>, first: 
  */
 rules: { [key in string]: JsonValue }, };
 
+export type BattleReplay = {
+/**
+ * As SVG.
+ */
+ground: string, frames: Array<Frame>, };
+
 export type BattleState = { title: string, turn: number, turn_limit: number, phasing: Side, deciding: Side,
 /**
  * Which step of the bound it is, from 1 to 5; otherwise 0.
@@ -127,8 +133,6 @@ delegated: Array<number>, briefing: Array<string>, lesson: LessonView | null,
 shots: Array<Shot>, };
 
 export type Beginning = { is_battle: boolean, is_generated: boolean, width: number, height: number, };
-
-export type Belonging = { "game": string } | { "design": string };
 
 export type BlockView = { "kind": "prose", text: string, } | { "kind": "aside", text: string, } | { "kind": "map", picture: string, caption: string, } | { "kind": "bill", sides: Array<[string, string]>, } | { "kind": "working", heading: string, lines: Array<string>, } | { "kind": "note", note: Note, lines: Array<string>, address: string | null, };
 
@@ -196,11 +200,34 @@ enemy: Array<FormationFile>,
  */
 rules: { [key in string]: JsonValue }, };
 
+export type CampaignView = { finished: boolean, prompt: string,
+/**
+ * Whose decision it is, or what is being rolled for.
+ */
+heading: string,
+/**
+ * The section of the manual that explains this step.
+ */
+rule: string, choices: Array<ChoiceView>,
+/**
+ * Orders that the player might expect, and why he cannot give them.
+ */
+barred: Array<Barred>, state: State, players: Players,
+/**
+ * Whether the fight that is due is held open on the player's own table.
+ */
+on_the_table: boolean, log: Array<LogTurn>, own_dice: boolean,
+/**
+ * As text, because JavaScript would round a large one. Between rivals it is kept until the end,
+ * since it tells every roll.
+ */
+seed: string | null, };
+
 export type Change = { unit: number, at: Spot | null, facing: Facing | null, formation: Formation | null, control: Control | null, presence: Presence | null,
 /**
  * In hit points.
  */
-loss: number, };
+loss: number, becomes_shaken: boolean, };
 
 export type Chapter = {
 /**
@@ -300,6 +327,8 @@ left: boolean, };
 
 export type Design = { "kind": "campaign", "file": CampaignFile } | { "kind": "battle", "file": BattleFile };
 
+export type DesignCheck = { revision: number, problems: Array<Remark>, advice: Array<Remark>, sketch: Sketch | null, };
+
 export type DiaryEdition = {
 /**
  * With every die and modifier.
@@ -326,7 +355,7 @@ export type DiceForm = "unrolled" | "roll" | { "own": ByRole<number> };
 
 export type Edition = { revision: number, design: Design, };
 
-export type Experiment = { "simulate": Simulation } | { "calibrate": { games: number, check: number, seed: string, } };
+export type Experiment = { "simulate": SimulationForm } | { "calibrate": { games: number, check: number, seed: string, } };
 
 export type Export = { format: DiaryFormat, edition: DiaryEdition, };
 
@@ -350,6 +379,8 @@ working: string, row: RowReport, };
 
 export type Fights = "off-table" | "computer";
 
+export type FolderItem = { "game": string } | { "design": string };
+
 export type Formation = "line" | "column" | "square" | "limbered" | "deployed";
 
 export type FormationFile = { name: string,
@@ -364,11 +395,27 @@ profile: Key | null, generals: Array<GeneralFile>, units: Array<UnitFile>, };
 
 export type Frame = { caption: string, state: BattleState, lines: Array<Line>, };
 
-export type GamePage = { revision: number, can_undo: boolean, can_redo: boolean,
+export type GamePage = { revision: number,
+/**
+ * Tells this game from a copy of it that is at the same revision.
+ */
+stamp: number,
+/**
+ * The side that it was made for.
+ */
+side: Side, seating: Seating | null, can_undo: boolean, can_redo: boolean,
+/**
+ * Between rivals, the side that alone may undo, and the side that alone may redo.
+ */
+undo_by: Side | null, redo_by: Side | null,
 /**
  * Whether the log goes back to the beginning.
  */
-whole_log: boolean, view: Screen, };
+whole_log: boolean, finished: boolean,
+/**
+ * Where the game stands, in a line.
+ */
+standing: string, view: Screen, };
 
 export type GeneralFile = { name: string, rating: number,
 /**
@@ -378,8 +425,6 @@ rank: number, };
 
 export type GeneralView = { name: string, rating: number, };
 
-export type Glimpse = { "kind": "campaign", state: State, lines: Array<Line>, } | { "kind": "battle", state: BattleState, lines: Array<Line>, number: number, };
-
 export type GridFrame = { left: number, top: number, right: number, bottom: number, };
 
 export type Ground = "open" | "road" | "cover" | "buildings" | "woods" | "hill" | "steep-hill" | "river" | "crossing" | "impassable";
@@ -388,15 +433,15 @@ export type Heading = { id: string, text: string, };
 
 export type Hint = { command: string, text: string, unit: number | null, target: Spot | null, };
 
-export type Home = { campaigns: Array<Offer>, battles: Array<Offer>,
-/**
- * The id of each quick battle, and its units a side.
- */
-quick: Array<[string, number]>, games: Array<SavedGame>, designs: Array<SavedDesign>, deleted_games: Array<SavedGame>, deleted_designs: Array<SavedDesign>, folder: string,
+export type HomePage = {
 /**
  * When the home network is being served.
  */
-tablet: Invitation | null, };
+tablet: Invitation | null, campaigns: Array<Offer>, battles: Array<Offer>,
+/**
+ * The id of each quick battle, and its units a side.
+ */
+quick: Array<[string, number]>, games: Array<SavedGame>, designs: Array<SavedDesign>, deleted_games: Array<SavedGame>, deleted_designs: Array<SavedDesign>, folder: string, };
 
 export type Honour = { title: string, date: string, result: string, had: number, lost: number, };
 
@@ -405,12 +450,6 @@ export type Invitation = { address: string,
  * As SVG.
  */
 code: string, };
-
-export type Jotting = {
-/**
- * Without one, it is about the present turn.
- */
-anchor: Anchor | null, text: string, photograph: number | null, replaces: number | null, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -518,6 +557,12 @@ changes: Array<Change>, };
 
 export type LineStyle = "stream" | "frontier";
 
+export type ListPreview = { list: ArmyList,
+/**
+ * For each arm and style, what it fights as, and its men at full strength.
+ */
+sorts: Array<[Arm, Style, Troop, number]>, men_to_a_gun: number, };
+
 export type ListRow = { line: number, text: string, kind: RowKind, unit: ListedUnit | null, warnings: Array<string>, };
 
 export type ListedUnit = { name: string, arm: Arm, style: Style, quality: Quality,
@@ -582,11 +627,13 @@ subject: string, is_own: boolean,
 /**
  * As typed; blank for any.
  */
-seed: string, own_dice: boolean, computer: BySide<boolean>, opponent: Opponent,
+seed: string, own_dice: boolean, computer: BySide<boolean>, opponent: Opponent, names: BySide<string>, };
+
+export type NewNote = {
 /**
- * Of the people who have each side of a campaign. They may be blank.
+ * Without one, it is about the present turn.
  */
-names: BySide<string>, };
+anchor: Anchor | null, text: string, photograph: number | null, replaces: number | null, };
 
 export type Note = { id: number, anchor: Anchor, text: string, photograph: number | null, };
 
@@ -597,6 +644,16 @@ export type Objective = { name: string, at: Square,
 held_by: Side | null, };
 
 export type ObjectiveView = { name: string, at: Spot, held_by: Side | null, };
+
+export type OddsComparison = {
+/**
+ * The part of the rules that it belongs with.
+ */
+section: string, label: string,
+/**
+ * Nothing, if it is about something that the player has added.
+ */
+printed: string | null, mine: string, };
 
 export type OddsView = {
 /**
@@ -647,6 +704,8 @@ profile: Key,
 colour: Colour, };
 
 export type PassageView = { date: string, title: string, anchor: Anchor, blocks: Array<BlockView>, };
+
+export type PastView = { "kind": "campaign", state: State, lines: Array<Line>, } | { "kind": "battle", state: BattleState, lines: Array<Line>, number: number, };
 
 export type PictureFile = { grid: GridFrame,
 /**
@@ -728,19 +787,11 @@ export type Preview = {
 /**
  * If there are any, nothing else is given.
  */
-slips: Array<Slip>, consequences: Array<string>, regiments: Array<Reckoning>, };
-
-export type Proof = { revision: number, problems: Array<Remark>, advice: Array<Remark>, sketch: Sketch | null, };
+slips: Array<Slip>, consequences: Array<string>, regiments: Array<RegimentChange>, };
 
 export type Prospects = { name: string, men: string, modifiers: Array<ModifierView>, total: string, mean_loss: string, };
 
 export type Quality = "raw" | "trained" | "veteran";
-
-export type Reading = { list: ArmyList,
-/**
- * For each arm and style, what it fights as, and its men at full strength.
- */
-sorts: Array<[Arm, Style, Troop, number]>, men_to_a_gun: number, };
 
 export type Recap = {
 /**
@@ -755,16 +806,6 @@ lately: Array<[string, string]>,
  * The columns that are halted or hurt.
  */
 troubles: Array<string>, last_note: string | null, decision: string, };
-
-export type Reckoning = { name: string, side: Side, before: number, lost: number,
-/**
- * Of those lost.
- */
-returning: number,
-/**
- * In the ranks when the fight is over.
- */
-after: number, };
 
 export type Records = { regiments: Array<Service>,
 /**
@@ -782,6 +823,16 @@ fights: Array<[number, string]>, luck: Luck, };
 
 export type Recruits = { name: string, arm: Arm, quality: Quality, men: number, };
 
+export type RegimentChange = { name: string, side: Side, before: number, lost: number,
+/**
+ * Of those lost.
+ */
+returning: number,
+/**
+ * In the ranks when the fight is over.
+ */
+after: number, };
+
 export type RegimentLoss = { name: string, had: number, lost: number, };
 
 export type RegimentView = { id: number, name: string, arm: Arm,
@@ -796,17 +847,15 @@ export type Remark = { text: string,
  */
 at: [number, number] | null, };
 
-export type Replay = {
-/**
- * As SVG.
- */
-ground: string, frames: Array<Frame>, };
-
 export type Request = {
 /**
- * The revision that the player was looking at.
+ * The revision that the player was looking at. Without one, it is played whatever has happened.
  */
-revision: number, action: Action, };
+revision: number,
+/**
+ * The stamp that came with that revision.
+ */
+stamp: number, action: Action, };
 
 export type RowKind = "unit" | "heading" | "total" | "title" | "header" | "commander" | "note";
 
@@ -827,6 +876,8 @@ schema: JsonValue, printed: JsonValue,
  * The player's own, for new games.
  */
 house: { [key in string]: JsonValue }, };
+
+export type RulingRequest = { "losses": { fight: number, regiment: number, lost: number, } } | { "strength": { regiment: number, men: number, } } | { "state": { column: number, state: ColumnState, } } | { "move": { column: number, to: string, } } | { "reinforce": { column: number, with: Recruits, } } | { "new_column": { at: string, with: Recruits, } };
 
 export type Rumour = { name: string, at: Spot, whereabouts: string, arm: Arm, men: number,
 /**
@@ -868,9 +919,15 @@ export type Scatter = { title: string, points: Array<[number, number]>, };
 
 export type Scenery = { hills: number | null, woods: number | null, cover: number | null, buildings: number | null, river: number | null, road: number | null, };
 
-export type Screen = { "kind": "campaign" } & View | { "kind": "battle" } & BattleView;
+export type Screen = { "kind": "campaign" } & CampaignView | { "kind": "battle" } & BattleView;
 
 export type Seat = { "person": string } | "computer";
+
+export type Seating = { title: string, date: string, rivals: BySide<string>, colours: BySide<Colour>, to_move: Side,
+/**
+ * Whether a battle is on the screen, in full view of both.
+ */
+in_battle: boolean, };
 
 export type Series = { name: string, colour: Colour,
 /**
@@ -890,7 +947,7 @@ export type SideView = { name: string, colour: Colour,
  */
 men: Ledger | null, };
 
-export type Simulation = {
+export type SimulationForm = {
 /**
  * As for a new game.
  */
@@ -947,8 +1004,6 @@ lookouts: Array<[Spot, number]> | null, places: Array<PlaceView>,
 struck_off: Array<RegimentView>, };
 
 export type Story = { briefing: string, victory: string, defeat: string, };
-
-export type Stroke = { "losses": { fight: number, regiment: number, lost: number, } } | { "strength": { regiment: number, men: number, } } | { "state": { column: number, state: ColumnState, } } | { "move": { column: number, to: string, } } | { "reinforce": { column: number, with: Recruits, } } | { "new_column": { at: string, with: Recruits, } };
 
 export type Style = "line" | "light" | "lancers" | "heavy" | "horse";
 
@@ -1028,29 +1083,7 @@ covers: Array<Spot>,
  */
 threatens: Array<Spot>, };
 
-export type View = { finished: boolean, prompt: string,
-/**
- * Whose decision it is, or what is being rolled for.
- */
-heading: string,
-/**
- * The section of the manual that explains this step.
- */
-rule: string, choices: Array<ChoiceView>,
-/**
- * Orders that the player might expect, and why he cannot give them.
- */
-barred: Array<Barred>, state: State, players: Players,
-/**
- * Whether the fight that is due is held open on the player's own table.
- */
-on_the_table: boolean, log: Array<LogTurn>, own_dice: boolean,
-/**
- * As text, because JavaScript would round a large one.
- */
-seed: string, };
-
-export type Weighed = { problems: Array<string>, odds: Array<Yardstick>,
+export type Weighed = { problems: Array<string>, odds: Array<OddsComparison>,
 /**
  * As a house-rules file.
  */
@@ -1061,13 +1094,3 @@ export type Welcome = { recap: Recap,
  * In seconds since 1970.
  */
 played: number, };
-
-export type Yardstick = {
-/**
- * The part of the rules that it belongs with.
- */
-section: string, label: string,
-/**
- * Nothing, if it is about something that the player has added.
- */
-printed: string | null, mine: string, };

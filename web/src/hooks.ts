@@ -33,7 +33,11 @@ export function useTitle(title: string | undefined): void {
 
 export function useHash(): string {
   const [hash, setHash] = useState(location.hash);
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  useEffect(() => {
+    const follow = (): void => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
   return hash;
 }
 

@@ -1,11 +1,14 @@
 import { batch, signal } from "@preact/signals";
-import { api, type Extent, Failure, isLost, messageOf, RETRY_MILLISECONDS } from "./api";
-import type { Action, BySide, Colour, GamePage, Screen, Side } from "./generated";
+import { Failure, type GameApi, gameApi, isLost, messageOf, RETRY_MILLISECONDS } from "./api";
+import type { Action, BySide, Colour, GamePage, Screen, Seating, Side } from "./generated";
+import { gameAddress, manualAddress } from "./navigation";
 
 /** A game's page while it is on the map, or in a battle. */
 export type Page<Kind extends Screen["kind"]> = GamePage & {
   view: Extract<Screen, { kind: Kind }>;
 };
+
+type Way = "undo" | "redo";
 
 /** The two sides' colours, as the style sheets name them. */
 export function colours(sides: BySide<{ colour: Colour }>): Record<string, string> {
@@ -14,7 +17,7 @@ export function colours(sides: BySide<{ colour: Colour }>): Record<string, strin
 
 const STALE = 409;
 
-/** One open game: the page that the server last sent, and the sending of decisions. */
+/** One open game: who is at the screen, the page last sent for him, and the sending of decisions. */
 export class Session {
   readonly page = signal<GamePage | null>(null);
   /** Why the game could not be opened at all. */
@@ -25,57 +28,169 @@ export class Session {
   readonly offline = signal(false);
   /** The revision that this page's own last command led to, whose events are worth a show. */
   readonly played = signal<number | null>(null);
-  /** Where people have both sides, the one whose player is at the screen. */
-  readonly side = signal<Side | null>(null);
+  /** Who is playing, where people have both sides. */
+  readonly seating = signal<Seating | null>(null);
+  /** The one of them who has broken the seal. It is in no address, so Back cannot bring it back. */
+  readonly seat = signal<Side | null>(null);
+  /** An undo or redo that waits at the seal for the player whose decision it is. */
+  readonly crossing = signal<{ way: Way; by: Side; of: GamePage } | null>(null);
   private wholeLog = false;
-  private openedAt = 0;
+  private openedAt?: number;
+  private isWatching = false;
+  /** Answers can overtake each other. One to a question asked before `answered` is out of date. */
+  private asked = 0;
+  private answered = 0;
 
-  constructor(readonly id: string) {
-    this.refresh();
-    // The game may have gone on in another tab, at the command line, or while a tablet slept.
-    addEventListener("focus", () => this.refresh());
-    addEventListener("online", () => this.refresh());
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
-    // The other player may be at a tablet of his own.
-    setInterval(() => {
-      const view = this.page.value?.view;
-      if (view?.kind === "campaign" && view.players.waiting) this.refresh();
-    }, RETRY_MILLISECONDS);
+  constructor(
+    readonly id: string,
+    private readonly connect: typeof gameApi = gameApi,
+  ) {}
+
+  /** The requests of whoever is at the screen. In an open battle, that is the side to move. */
+  get api(): GameApi {
+    return this.apiFor(this.seat.value ?? this.seating.value?.to_move);
   }
 
   get manual(): string {
-    return `/manual?game=${this.id}`;
+    return manualAddress(this.id);
   }
 
   /** Whether the game is as it was when the page was opened, and has a past to tell. */
   get isJustOpened(): boolean {
-    return this.openedAt > 0 && this.page.value?.revision === this.openedAt;
+    return !!this.openedAt && this.page.value?.revision === this.openedAt;
   }
 
-  get extent(): Extent {
-    return { whole_log: this.wholeLog, side: this.side.value };
+  apiFor(side: Side | undefined): GameApi {
+    return this.connect(this.id, side);
   }
 
-  /** Shows one of two rivals his map, or with `null`, hides it from both. */
-  async showTo(side: Side | null): Promise<void> {
-    const page = side && (await api.game(this.id, { ...this.extent, side }).catch(() => null));
+  address(...parts: (string | number)[]): string {
+    return gameAddress(this.id, ...parts);
+  }
+
+  /** Opens the game and keeps up with it, until the function that this returns is called. */
+  watch(): () => void {
+    const listening = new AbortController();
+    this.isWatching = true;
+    this.refresh();
+    // The game may have gone on in another tab, at the command line, or while a tablet slept.
+    addEventListener("focus", () => this.refresh(), listening);
+    addEventListener("online", () => this.refresh(), listening);
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake(), listening);
+    // The other player may be at a tablet of his own.
+    const timer = setInterval(() => {
+      const view = this.page.value?.view;
+      if (view?.kind === "campaign" && view.players.waiting) this.refresh();
+    }, RETRY_MILLISECONDS);
+    return () => {
+      this.isWatching = false;
+      listening.abort();
+      clearInterval(timer);
+    };
+  }
+
+  /** Breaks the seal for one of two rivals. */
+  async sit(side: Side): Promise<void> {
+    const crossing = this.crossing.value;
+    const api = this.apiFor(side);
+    await this.send(
+      () => {
+        if (!crossing) return api.page(this.wholeLog);
+        const { revision, stamp } = crossing.of;
+        return api.act({ revision, stamp, action: crossing.way }, this.wholeLog);
+      },
+      () => {
+        this.seat.value = side;
+      },
+    );
+    this.crossing.value = null;
+  }
+
+  /** Puts the seal back. */
+  leave(): void {
+    if (!this.seat.value) return;
     batch(() => {
-      if (page) this.page.value = page;
-      this.side.value = page ? side : null;
+      this.seat.value = null;
+      if (!this.seating.value?.in_battle) this.seal(this.seating.value);
     });
+  }
+
+  /** Undo or redo. A rival's decision is his own to take back, so for that the seal comes first. */
+  step(way: Way): void {
+    const page = this.page.value;
+    const by = way === "undo" ? page?.undo_by : page?.redo_by;
+    if (!page || !by || by === this.seat.value) this.act(way);
+    else {
+      this.crossing.value = { way, by, of: page };
+      this.leave();
+    }
+  }
+
+  letItStand(): void {
+    this.crossing.value = null;
+  }
+
+  forgetPlayed(): void {
+    this.played.value = null;
   }
 
   /** Says whether it was done. */
   async act(action: Action): Promise<boolean> {
     const page = this.page.value;
-    if (!page || this.busy.value) return false;
+    if (!page) return false;
+    return this.send(
+      () => this.api.act({ revision: page.revision, stamp: page.stamp, action }, this.wholeLog),
+      (next) => {
+        this.played.value = typeof action === "object" ? next.revision : null;
+      },
+    );
+  }
+
+  showWholeLog(): void {
+    this.wholeLog = true;
+    this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    const question = ++this.asked;
+    try {
+      // Nothing of either side's is fetched until it is known that there is no seal.
+      const mayBeSealed = !this.seat.value && (!this.page.value || this.seating.value);
+      const seating = mayBeSealed ? await this.api.seating() : null;
+      const page = seating && !seating.in_battle ? null : await this.api.page(this.wholeLog);
+      if (question < this.answered) return;
+      this.answered = question;
+      batch(() => {
+        this.offline.value = false;
+        this.fatal.value = "";
+        if (page) this.show(page);
+        else this.seal(seating);
+      });
+    } catch (failure) {
+      const isOpen = this.page.value || this.seating.value;
+      if (!isOpen) this.fatal.value = messageOf(failure);
+      if (isLost(failure)) {
+        this.offline.value = true;
+        const again = (): unknown => this.isWatching && this.offline.value && this.refresh();
+        setTimeout(again, RETRY_MILLISECONDS);
+      } else if (isOpen) this.notice.value = messageOf(failure);
+    }
+  }
+
+  private async send(
+    ask: () => Promise<GamePage>,
+    then: (page: GamePage) => void,
+  ): Promise<boolean> {
+    if (this.busy.value) return false;
     this.busy.value = true;
     try {
-      const next = await api.game(this.id, this.extent, { revision: page.revision, action });
+      const page = await ask();
+      this.answered = ++this.asked;
       batch(() => {
         this.notice.value = "";
-        this.played.value = typeof action === "object" ? next.revision : null;
-        this.show(next);
+        this.offline.value = false;
+        then(page);
+        this.show(page);
       });
       return true;
     } catch (failure) {
@@ -88,11 +203,6 @@ export class Session {
     }
   }
 
-  showWholeLog(): void {
-    this.wholeLog = true;
-    this.refresh();
-  }
-
   /** A request that was under way when the tablet slept may never be answered. */
   private async wake(): Promise<void> {
     await this.refresh();
@@ -100,27 +210,26 @@ export class Session {
   }
 
   private show(page: GamePage): void {
-    const shown = this.page.value;
-    this.offline.value = false;
-    this.fatal.value = "";
-    if (!shown) this.openedAt = page.revision;
-    // Answers can overtake each other, and one that brings nothing new must not disturb the page.
-    if (!shown || page.revision > shown.revision || (page.whole_log && !shown.whole_log)) {
-      this.page.value = page;
-      // Both players will have been at the screen for a battle.
-      if (page.view.kind === "battle") this.side.value = null;
+    const [shown, seat, before] = [this.page.value, this.seat.value, this.seating.value];
+    // He has given his side to the computer, so this is the map of the player who is left.
+    if (before && seat && seat !== page.side) this.seal({ ...before, to_move: page.side });
+    else if (page.seating && !page.seating.in_battle && !seat) this.seal(page.seating);
+    else {
+      this.seating.value = page.seating;
+      if (!page.seating) this.seat.value = null;
+      this.openedAt ??= page.revision;
+      // One that brings nothing new must not disturb the page.
+      const keys = ["revision", "stamp", "side", "whole_log"] as const;
+      if (keys.some((key) => page[key] !== shown?.[key])) this.page.value = page;
     }
   }
 
-  private async refresh(): Promise<void> {
-    try {
-      this.show(await api.game(this.id, this.extent));
-    } catch (failure) {
-      if (!this.page.value) this.fatal.value = messageOf(failure);
-      if (isLost(failure)) {
-        this.offline.value = true;
-        setTimeout(() => this.offline.value && this.refresh(), RETRY_MILLISECONDS);
-      } else if (this.page.value) this.notice.value = messageOf(failure);
-    }
+  private seal(seating: Seating | null): void {
+    this.answered = ++this.asked;
+    this.seating.value = seating;
+    this.seat.value = null;
+    this.page.value = null;
+    this.played.value = null;
+    this.notice.value = "";
   }
 }

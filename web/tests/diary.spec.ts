@@ -10,7 +10,7 @@ async function savedPage(page) {
   return readFileSync(await (await download).path(), "utf8");
 }
 
-test("evening C: a weeknight, from a skipped halt to an export of what is new", async ({
+test("a weeknight, from a skipped halt to an export of what is new", async ({
   page,
   program,
   table,

@@ -44,7 +44,7 @@ async function exported(page) {
   return readFileSync(await (await download).path());
 }
 
-test("evening A: from a photograph of a map to a first fight", async ({ page, program, table }) => {
+test("from a photograph of a map to a first fight", async ({ page, program, table }) => {
   await page.goto("/");
   await page.getByLabel("From a picture of my map").setInputFiles(await photograph(page));
   const picture = page.getByRole("img", { name: "Your map" });

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./fixtures";
 
@@ -86,4 +86,69 @@ test("a page that loses the server says so, and recovers by itself", async ({ pa
   await program.start();
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page.getByRole("main")).toContainText("opened the campaign");
+});
+
+test("a game is downloaded, and its copy is opened beside it", async ({ page, program, table }) => {
+  program.run("new", "peninsula", "war.sabretache", "--seed", "1");
+  await page.goto("/");
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("link", { name: /^Download/ }).click();
+  const copy = await (await downloading).path();
+  program.run("do", "war.sabretache", "rest");
+
+  await page.getByLabel("Open a game").setInputFiles("package.json");
+  await expect(page.getByRole("status")).toContainText("That file: this is not a Sabretache game");
+  await page.getByLabel("Open a game").setInputFiles(copy);
+  await expect(page.getByRole("link", { name: "Continue" })).toHaveCount(2);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Play it" }).click();
+  await page.getByRole("button", { name: "To the map" }).click();
+  await expect(page.locator("[data-revision]")).toHaveAttribute("data-revision", "0");
+  await table.choose("march");
+  expect(program.run("show", "war.sabretache").revision).toBe(1);
+});
+
+test("a tab's order is not played in another copy of its game", async ({
+  page,
+  program,
+  table,
+}) => {
+  program.run("new", "peninsula", "war.sabretache", "--seed", "1");
+  program.run("new", "peninsula", "copy", "--seed", "1");
+  program.run("do", "war.sabretache", "rest");
+  program.run("do", "copy", "stand fast");
+  await page.goto("/games/war");
+  await expect(table.bar).toBeVisible();
+  renameSync(join(program.folder, "copy"), join(program.folder, "war.sabretache"));
+  await table.bar.locator('[data-command="march"]').click();
+  await expect(table.bar).toContainText("The game had moved on");
+  await expect(page.getByRole("tabpanel")).toContainText("stood fast");
+  expect(program.run("show", "war.sabretache").revision).toBe(1);
+});
+
+test("going from page to page, and Back, loads nothing again", async ({ page, program, table }) => {
+  program.run("new", "peninsula", "50% war & peace.sabretache", "--seed", "1");
+  program.run("do", "50% war & peace.sabretache", "rest");
+  await page.goto("/");
+  let loads = 0;
+  page.on("load", () => loads++);
+  for (const name of [
+    "The lab",
+    "House rules",
+    "Games",
+    "Continue",
+    "The war diary",
+    "Records",
+    "Back to the game",
+    "The rule",
+  ]) {
+    await page.getByRole("link", { name, exact: true }).first().click();
+  }
+  await expect(page.getByRole("navigation", { name: "Contents" })).toContainText(
+    "Back to the game",
+  );
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  await page.goBack();
+  await table.choose("rest");
+  expect(loads).toBe(0);
 });

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api";
 import { figure, worded } from "../format";
-import type { Arm, ListedUnit, Reading, RowKind, Troop } from "../generated";
+import type { Arm, ListedUnit, ListPreview, RowKind, Troop } from "../generated";
 import { useLoaded } from "../hooks";
 import { Count, OpenFile, Text } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
@@ -29,7 +29,7 @@ type Props = {
   onClose: () => void;
 };
 
-function recruit(unit: ListedUnit, { sorts, men_to_a_gun }: Reading): Recruit {
+function recruit(unit: ListedUnit, { sorts, men_to_a_gun }: ListPreview): Recruit {
   const [, , troop = "infantry", full = 1] =
     sorts.find(([arm, style]) => arm === unit.arm && style === unit.style) ?? [];
   return {

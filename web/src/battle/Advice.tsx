@@ -1,7 +1,7 @@
 import { Lightbulb } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { messageOf } from "../api";
 import type { Hint } from "../generated";
 import type { Session } from "../session";
 
@@ -13,8 +13,8 @@ export function Advice({ session, hint, onHint }: Props): JSX.Element {
 
   function ask(): void {
     setAsking(true);
-    api
-      .hint(session.id)
+    session.api
+      .hint()
       .then(onHint, (failure) => {
         session.notice.value = messageOf(failure);
       })

@@ -129,7 +129,8 @@ export function BattlePage({ session, page, ground }: Props): JSX.Element {
         </p>
       </main>
       <Tabs
-        over={session.isJustOpened && <StorySoFar session={session} />}
+        // It tells of the map, which is no part of what two rivals both see.
+        over={session.isJustOpened && !page.seating && <StorySoFar session={session} />}
         above={
           !moment && (
             <Lesson view={view} onShow={(choice) => setPlan({ unit: choice.unit ?? undefined })} />
@@ -143,12 +144,7 @@ export function BattlePage({ session, page, ground }: Props): JSX.Element {
           Briefing: (
             <>
               <Briefing view={view} />
-              <a
-                class="button"
-                href={`/private/games/${session.id}/pack.html`}
-                target="_blank"
-                rel="noreferrer"
-              >
+              <a class="button" href={session.api.packLink} target="_blank" rel="noreferrer">
                 Print a pack for my own table
               </a>
             </>

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api } from "../api";
 import { Board } from "../board/Board";
 import { useLoaded, useTitle } from "../hooks";
 import { Lines } from "../parts/Diary";
@@ -8,13 +7,13 @@ import { Masthead } from "../parts/Masthead";
 import { Scrubber } from "../parts/Scrubber";
 import { Tabs } from "../parts/Tabs";
 import { Trouble } from "../parts/Trouble";
-import { colours } from "../session";
+import { colours, type Session } from "../session";
 import { Cards, Nerve } from "./Cards";
 import { Units } from "./Units";
 
 /** A battle that has been fought, a movement or a round of fighting at a time. */
-export function Watch({ id, number }: { id: string; number: string }): JSX.Element {
-  const { value: replay, error } = useLoaded(() => api.replay(id, number));
+export function Watch({ session, number }: { session: Session; number: number }): JSX.Element {
+  const { value: replay, error } = useLoaded(() => session.api.battle(number));
   const [shown, setShown] = useState(0);
   const [frame, last] = [replay?.frames[shown], (replay?.frames.length ?? 1) - 1];
   useTitle(frame?.state.title);
@@ -29,7 +28,7 @@ export function Watch({ id, number }: { id: string; number: string }): JSX.Eleme
       last={last}
       onChange={setShown}
     >
-      <a class="button" href={`/games/${id}`}>
+      <a class="button" href={session.address()}>
         Back to the game
       </a>
     </Scrubber>
@@ -51,7 +50,7 @@ export function Watch({ id, number }: { id: string; number: string }): JSX.Eleme
         tabs={{
           Diary: (
             <div class="diary">
-              <Lines lines={frame.lines} id={id} />
+              <Lines lines={frame.lines} id={session.id} />
             </div>
           ),
           Cards: <Cards state={frame.state} />,

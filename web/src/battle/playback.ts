@@ -9,7 +9,6 @@ const MILLISECONDS = { routine: 750, notable: 1300 };
 export type Moment = { state: BattleState; log: LogTurn[]; line: Line; skip: () => void };
 
 function changed(unit: UnitView, change: Change): UnitView {
-  const hp = Math.max(0, unit.hp - change.loss);
   return {
     ...unit,
     at: change.at ?? unit.at,
@@ -17,12 +16,12 @@ function changed(unit: UnitView, change: Change): UnitView {
     formation: change.formation ?? unit.formation,
     control: change.control ?? unit.control,
     presence: change.presence ?? unit.presence,
-    hp,
-    shaken: unit.shaken || hp <= unit.shaken_at,
+    hp: Math.max(0, unit.hp - change.loss),
+    shaken: unit.shaken || change.becomes_shaken,
   };
 }
 
-function after(state: BattleState, lines: Line[]): BattleState {
+export function after(state: BattleState, lines: Line[]): BattleState {
   const changes = lines.flatMap((line) => line.changes);
   const units = state.units.map((unit) =>
     changes.filter((change) => change.unit === unit.id).reduce(changed, { ...unit, idle: null }),

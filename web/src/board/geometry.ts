@@ -1,3 +1,4 @@
+import { column_letters } from "../generated.json";
 import type { Box } from "./camera";
 
 export type Cell = { x: number; y: number };
@@ -11,10 +12,11 @@ export function centre({ x, y }: Cell): [number, number] {
   return [(x + 0.5) * CELL, (y + 0.5) * CELL];
 }
 
+const COLUMNS = column_letters.split(" ");
+
 /** `C4` */
 export function reference({ x, y }: Cell): string {
-  const letter = (index: number): string => String.fromCharCode(65 + index);
-  return `${x >= 26 ? letter(Math.floor(x / 26) - 1) : ""}${letter(x % 26)}${y + 1}`;
+  return `${COLUMNS[x] ?? ""}${y + 1}`;
 }
 
 export function translate(cell: Cell): string {
@@ -43,14 +45,11 @@ export function around(cells: readonly Cell[], margin: number): Box {
 
 /** The square that a reference such as `C4` stands for. */
 export function cellOf(text: string): Cell | undefined {
-  const [, letters, row] =
+  const [, letters = "", row] =
     text
       .trim()
       .toUpperCase()
-      .match(/^([A-Z]{1,2})(\d{1,3})$/) ?? [];
-  const column = [...(letters ?? "")].reduce(
-    (sum, letter) => sum * 26 + letter.charCodeAt(0) - 64,
-    0,
-  );
-  return letters ? { x: column - 1, y: Number(row) - 1 } : undefined;
+      .match(/^(\D+)(\d{1,3})$/) ?? [];
+  const [x, y] = [COLUMNS.indexOf(letters), Number(row) - 1];
+  return x >= 0 && y >= 0 ? { x, y } : undefined;
 }

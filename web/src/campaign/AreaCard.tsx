@@ -1,7 +1,6 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api";
 import { type Cell, same } from "../board/geometry";
 import { other, strength } from "../format";
 import type { AreaView, ChoiceView } from "../generated";
@@ -20,7 +19,7 @@ type Props = {
 export function AreaCard({ session, page, cell, choices, onClose }: Props): JSX.Element | null {
   const [area, setArea] = useState<AreaView | null>(null);
   useEffect(() => {
-    api.area(session.id, cell, session.extent).then(setArea, onClose);
+    session.api.area(cell).then(setArea, onClose);
   }, [cell]);
   if (!area) return null;
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { FightReport } from "../generated";
+import { navigate } from "../navigation";
 import { Dialog } from "../parts/Dialog";
 import { Fight } from "../parts/Fight";
 import { Masthead } from "../parts/Masthead";
@@ -35,7 +36,7 @@ export function CampaignPage({ session, page, ground }: Props): JSX.Element {
     const isChosen =
       page.view.on_the_table && !wasOnTheTable.current && session.played.value === page.revision;
     wasOnTheTable.current = page.view.on_the_table;
-    if (isChosen) location.assign(`/games/${session.id}/table`);
+    if (isChosen) navigate(session.address("table"));
   }, [page.revision]);
 
   return (

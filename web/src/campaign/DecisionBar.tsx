@@ -63,12 +63,12 @@ export function DecisionBar({ session, page, shown, onPreview }: Props): JSX.Ele
       <div class="row destinations">{ofKind("destination").map(button)}</div>
       <div class="row">
         {players.waiting && players.rivals && (
-          <button type="button" class="button primary" onClick={() => session.showTo(null)}>
+          <button type="button" class="button primary" onClick={() => session.leave()}>
             Hand over to {players.rivals[other(state.side)]}
           </button>
         )}
         {page.view.on_the_table && (
-          <a class="button primary" href={`/games/${session.id}/table`}>
+          <a class="button primary" href={session.address("table")}>
             Go to my table
           </a>
         )}

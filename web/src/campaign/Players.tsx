@@ -15,7 +15,8 @@ export function Players({
   page: Page<"campaign">;
 }): JSX.Element {
   const { state, players, finished } = page.view;
-  const sides: Side[] = state.opposed ? ["first", "second"] : ["first"];
+  // Who has a rival's army is for him to say.
+  const sides: Side[] = state.opposed && !players.rivals ? ["first", "second"] : [state.side];
   return (
     <div class="players">
       {sides.map((side) => (

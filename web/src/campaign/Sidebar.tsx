@@ -23,16 +23,18 @@ export function Sidebar({ session, page, onFight }: Props): JSX.Element {
           <>
             <Army state={state} />
             <p class="aside">
-              <a href={`/private/games/${session.id}/roster.csv?side=${state.side}`}>
-                Export my roster for a spreadsheet
-              </a>
+              <a href={session.api.rosterLink}>Export my roster for a spreadsheet</a>
             </p>
           </>
         ),
         Briefing: (
           <>
             <Briefing state={state} />
-            <p class="aside">This game’s seed is {seed}.</p>
+            <p class="aside">
+              {seed
+                ? `This game’s seed is ${seed}.`
+                : "This game’s seed tells every roll, so it is kept until the end."}
+            </p>
           </>
         ),
         Key: <MapKey />,

@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api } from "../api";
 import { capitalised, figure } from "../format";
-import type { Arm, ColumnState, FightOnRecord, Quality, Stroke } from "../generated";
+import type { Arm, ColumnState, FightOnRecord, Quality, RulingRequest } from "../generated";
 import { useLoaded } from "../hooks";
 import { Pick } from "../parts/Pick";
 import { type Read, RollAgain, Ruling } from "../parts/Ruling";
@@ -53,7 +52,7 @@ export function Umpire({
   page: Page<"campaign">;
 }): JSX.Element {
   const { columns, places, turn_name } = page.view.state;
-  const { value: fights = [] } = useLoaded(() => api.fights(session.id), [page.revision]);
+  const { value: fights = [] } = useLoaded(() => session.api.fights(), [page.revision]);
   const [state, setState] = useState<(typeof STATES)[number][0]>("tired");
   const [joins, setJoins] = useState(-1);
   const named = columns.map(({ id, name, at }): [number, string] => [
@@ -67,7 +66,7 @@ export function Umpire({
   const ruling = (
     title: string,
     verb: string,
-    stroke: (read: Read) => Stroke,
+    stroke: (read: Read) => RulingRequest,
     fields: ComponentChildren,
   ): JSX.Element => (
     <Ruling
@@ -97,7 +96,7 @@ export function Umpire({
   const words = (all: string[]): JSX.Element[] =>
     all.map((word) => <option key={word}>{capitalised(word)}</option>);
 
-  function reinforcements({ text, number }: Read): Stroke {
+  function reinforcements({ text, number }: Read): RulingRequest {
     const arm = ARMS.find((arm) => capitalised(arm) === text("arm")) ?? "infantry";
     const quality =
       QUALITIES.find((quality) => capitalised(quality) === text("quality")) ?? "trained";

@@ -1,27 +1,24 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api, type Extent } from "../api";
 import type { BlockView, DiaryEdition, PassageView } from "../generated";
 import { useLoaded, useTitle } from "../hooks";
 import { OneOf } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
 import { Trouble } from "../parts/Trouble";
+import type { Session } from "../session";
 import { Exporter } from "./Exporter";
-import { extentInAddress, LookingBack } from "./LookingBack";
+import { LookingBack } from "./LookingBack";
 import { NoteForm } from "./NoteForm";
 
 /** The game that notes are written in, and the way to show a new one. */
-type Book = { id: string; extent: Extent; reread: () => void };
+type Book = { session: Session; reread: () => void };
 
-export function DiaryPage({ id }: { id: string }): JSX.Element {
+export function DiaryPage({ session }: { session: Session }): JSX.Element {
   const [edition, setEdition] = useState<DiaryEdition>({ full: false, new: false, fight: null });
   const [notes, setNotes] = useState(0);
-  const book = { id, extent: extentInAddress(), reread: () => setNotes(notes + 1) };
-  const { value: diary, error } = useLoaded(
-    () => api.diary(id, book.extent, edition),
-    [edition, notes],
-  );
-  const { value: records } = useLoaded(() => api.records(id, book.extent));
+  const book = { session, reread: () => setNotes(notes + 1) };
+  const { value: diary, error } = useLoaded(() => session.api.diary(edition), [edition, notes]);
+  const { value: records } = useLoaded(() => session.api.records());
   useTitle(diary && `The diary of ${diary.title}`);
   if (error) return <Trouble message={error} />;
 
@@ -31,7 +28,7 @@ export function DiaryPage({ id }: { id: string }): JSX.Element {
   ]);
   return (
     <>
-      <LookingBack id={id} />
+      <LookingBack session={session} />
       <main class="page diary-page">
         <section class="card desk" aria-label="Export">
           <Pick<number | "all" | "new">
@@ -55,7 +52,7 @@ export function DiaryPage({ id }: { id: string }): JSX.Element {
             ]}
             onChange={(full) => setEdition({ ...edition, full })}
           />
-          <Exporter id={id} extent={book.extent} edition={edition} title={diary?.title ?? ""} />
+          <Exporter api={session.api} edition={edition} title={diary?.title ?? ""} />
         </section>
         {diary && (
           <article class="war-diary">
@@ -167,7 +164,7 @@ function MyNote({
   return (
     <blockquote>
       {note.photograph !== null && (
-        <img src={`/private/games/${book.id}/photographs/${note.photograph}`} alt="One of my own" />
+        <img src={book.session.api.photographLink(note.photograph)} alt="One of my own" />
       )}
       {isWriting ? (
         <NoteForm

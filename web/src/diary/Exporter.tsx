@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api, type Extent, messageOf } from "../api";
+import { type GameApi, messageOf } from "../api";
 import { download } from "../format";
 import type { DiaryEdition, DiaryFormat } from "../generated";
 
-type Props = { id: string; extent: Extent; edition: DiaryEdition; title: string };
+type Props = { api: GameApi; edition: DiaryEdition; title: string };
 
 /** Sends what is on the page out of the program. */
-export function Exporter({ id, extent, edition, title }: Props): JSX.Element {
+export function Exporter({ api, edition, title }: Props): JSX.Element {
   const [status, setStatus] = useState({ isBusy: false, text: "" });
 
   async function copy(made: Promise<Blob>): Promise<string> {
@@ -29,7 +29,7 @@ export function Exporter({ id, extent, edition, title }: Props): JSX.Element {
   }
   async function send(format: DiaryFormat): Promise<void> {
     setStatus({ isBusy: true, text: "Drawing the maps…" });
-    const made = api.exportDiary(id, extent, { format, edition });
+    const made = api.exportDiary({ format, edition });
     try {
       if (format === "blog") return setStatus({ isBusy: false, text: await copy(made) });
       download(`${title}.${format === "html" ? "html" : "zip"}`, await made);

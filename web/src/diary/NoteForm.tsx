@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api, type Extent, messageOf } from "../api";
-import type { Anchor, Note } from "../generated";
+import { messageOf } from "../api";
+import { capitalised } from "../format";
+import type { Anchor, Note, Side } from "../generated";
+import { Pick } from "../parts/Pick";
+import type { Session } from "../session";
 
 type Props = {
-  id: string;
-  extent: Extent;
+  session: Session;
   /** Without one, it is about the present turn. */
   anchor?: Anchor;
   /** The note that is being corrected. */
@@ -14,20 +16,24 @@ type Props = {
 };
 
 /** Some words, and any number of photographs. The words go under the last of them. */
-export function NoteForm({ id, extent, anchor, old, onClose }: Props): JSX.Element {
+export function NoteForm({ session, anchor, old, onClose }: Props): JSX.Element {
   const [status, setStatus] = useState({ isBusy: false, error: "" });
   const words = useRef<HTMLTextAreaElement>(null);
+  // In an open battle nobody has broken the seal, and either player may be the one writing.
+  const shared = session.seat.value ? null : session.seating.value;
+  const [writer, setWriter] = useState(shared?.to_move);
+  const api = writer ? session.apiFor(writer) : session.api;
   useEffect(() => words.current?.focus(), []);
 
   async function keep(text: string, files: File[], kept: number | null): Promise<void> {
     setStatus({ isBusy: true, error: "" });
     try {
       const photographs: (number | null)[] = [];
-      for (const file of files) photographs.push(await api.photograph(id, file));
+      for (const file of files) photographs.push(await api.addPhotograph(file));
       const last = photographs.pop() ?? kept;
-      const jotting = { anchor: anchor ?? null, text: "", replaces: null };
-      for (const photograph of photographs) await api.note(id, extent, { ...jotting, photograph });
-      await api.note(id, extent, { ...jotting, text, photograph: last, replaces: old?.id ?? null });
+      const blank = { anchor: anchor ?? null, text: "", replaces: null };
+      for (const photograph of photographs) await api.note({ ...blank, photograph });
+      await api.note({ ...blank, text, photograph: last, replaces: old?.id ?? null });
       onClose(true);
     } catch (failure) {
       setStatus({ isBusy: false, error: messageOf(failure) });
@@ -49,6 +55,17 @@ export function NoteForm({ id, extent, anchor, old, onClose }: Props): JSX.Eleme
         submit(new FormData(event.currentTarget));
       }}
     >
+      {shared && writer && (
+        <Pick<Side>
+          label="Whose diary"
+          value={writer}
+          options={[
+            ["first", capitalised(shared.rivals.first)],
+            ["second", capitalised(shared.rivals.second)],
+          ]}
+          onChange={setWriter}
+        />
+      )}
       <label class="field">
         My words
         <textarea name="text" rows={3} defaultValue={old?.text} ref={words} />

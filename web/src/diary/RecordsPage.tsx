@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
-import { api } from "../api";
 import { figure } from "../format";
 import type { Luck, Records, Service } from "../generated";
 import { useLoaded, useTitle } from "../hooks";
 import { Bars, Lines } from "../parts/Plots";
 import { Trouble } from "../parts/Trouble";
-import { extentInAddress, LookingBack } from "./LookingBack";
+import type { Session } from "../session";
+import { LookingBack } from "./LookingBack";
 
-export function RecordsPage({ id }: { id: string }): JSX.Element {
-  const { value: records, error } = useLoaded(() => api.records(id, extentInAddress()));
+export function RecordsPage({ session }: { session: Session }): JSX.Element {
+  const { value: records, error } = useLoaded(() => session.api.records());
   useTitle("Records");
   if (error) return <Trouble message={error} />;
   return (
     <>
-      <LookingBack id={id} />
+      <LookingBack session={session} />
       <main class="page records">
         <h1>Records</h1>
         {records && records.strengths.length > 0 && <Strength records={records} />}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { messageOf } from "../api";
 import { Cards } from "../battle/Cards";
 import { Units } from "../battle/Units";
 import { Board } from "../board/Board";
@@ -8,53 +8,58 @@ import { Army } from "../campaign/Army";
 import { Fog, Rumours } from "../campaign/Intelligence";
 import { Flags, Tracks } from "../campaign/Marks";
 import { Pieces } from "../campaign/Pieces";
-import type { Glimpse, Moment } from "../generated";
+import type { Moment, PastView } from "../generated";
 import { useLoaded, useTitle } from "../hooks";
+import { gameAddress, navigate } from "../navigation";
 import { Lines } from "../parts/Diary";
 import { Scrubber } from "../parts/Scrubber";
 import { Tabs } from "../parts/Tabs";
 import { Trouble } from "../parts/Trouble";
-import { colours } from "../session";
-import { extentInAddress, LookingBack } from "./LookingBack";
+import { colours, type Session } from "../session";
+import { LookingBack } from "./LookingBack";
 
-export function ReplayPage({ id }: { id: string }): JSX.Element {
-  const { value: moments, error } = useLoaded(() => api.moments(id, extentInAddress()));
+export function ReplayPage({ session }: { session: Session }): JSX.Element {
+  const { value: moments, error } = useLoaded(() => session.api.moments());
   useTitle("Replay");
   if (error) return <Trouble message={error} />;
-  return moments ? <Replay id={id} moments={moments} /> : <LookingBack id={id} />;
+  return moments ? (
+    <Replay session={session} moments={moments} />
+  ) : (
+    <LookingBack session={session} />
+  );
 }
 
-function Replay({ id, moments }: { id: string; moments: Moment[] }): JSX.Element {
+function Replay({ session, moments }: { session: Session; moments: Moment[] }): JSX.Element {
   const [place, setPlace] = useState(0);
   const [refusal, setRefusal] = useState("");
   const moment = moments[place] ?? { id: 0, caption: "" };
   const grounds = useMemo(() => new Map<number, Promise<string>>(), []);
   const { value: shown, error } = useLoaded(async () => {
-    const glimpse = await api.glimpse(id, moment.id, extentInAddress());
-    const scene = glimpse.kind === "battle" ? glimpse.number : 0;
-    const ground = grounds.get(scene) ?? api.groundAt(id, moment.id);
+    const past = await session.api.moment(moment.id);
+    const scene = past.kind === "battle" ? past.number : 0;
+    const ground = grounds.get(scene) ?? session.api.mapAt(moment.id);
     grounds.set(scene, ground);
-    return { glimpse, scene, ground: await ground };
+    return { past, scene, ground: await ground };
   }, [place]);
   if (error) return <Trouble message={error} />;
-  if (!shown) return <LookingBack id={id} />;
+  if (!shown) return <LookingBack session={session} />;
 
-  const { glimpse, scene, ground } = shown;
+  const { past, scene, ground } = shown;
   const branch = (): unknown =>
-    api.branch(id, moment.id).then(
-      (started) => location.assign(`/games/${encodeURIComponent(started.id)}`),
+    session.api.branch(moment.id).then(
+      (started) => navigate(gameAddress(started.id)),
       (failure) => setRefusal(messageOf(failure)),
     );
   return (
     <div
-      class={glimpse.kind === "battle" ? "game replay battle" : "game replay"}
-      style={colours(glimpse.kind === "battle" ? glimpse.state.armies : glimpse.state.sides)}
+      class={past.kind === "battle" ? "game replay battle" : "game replay"}
+      style={colours(past.kind === "battle" ? past.state.armies : past.state.sides)}
     >
-      <LookingBack id={id} />
+      <LookingBack session={session} />
       <main>
         <div class="stage">
           <Board key={scene} ground={ground} bar={null}>
-            <Scene glimpse={glimpse} />
+            <Scene past={past} />
           </Board>
         </div>
         <Scrubber
@@ -85,27 +90,23 @@ function Replay({ id, moments }: { id: string; moments: Moment[] }): JSX.Element
         tabs={{
           Events: (
             <div class="diary">
-              <Lines lines={glimpse.lines} id={id} />
-              {glimpse.lines.length === 0 && (
+              <Lines lines={past.lines} id={session.id} />
+              {past.lines.length === 0 && (
                 <p class="note">Press Play, or drag the slider, and the events are told here.</p>
               )}
             </div>
           ),
           Armies:
-            glimpse.kind === "battle" ? (
-              <Cards state={glimpse.state} />
-            ) : (
-              <Army state={glimpse.state} />
-            ),
+            past.kind === "battle" ? <Cards state={past.state} /> : <Army state={past.state} />,
         }}
       />
     </div>
   );
 }
 
-function Scene({ glimpse }: { glimpse: Glimpse }): JSX.Element {
-  if (glimpse.kind === "battle") return <Units state={glimpse.state} lines={glimpse.lines} />;
-  const { state, lines } = glimpse;
+function Scene({ past }: { past: PastView }): JSX.Element {
+  if (past.kind === "battle") return <Units state={past.state} lines={past.lines} />;
+  const { state, lines } = past;
   return (
     <>
       {state.lookouts && <Fog lookouts={state.lookouts} />}

@@ -1,7 +1,6 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api } from "../api";
 import { daysAgo } from "../format";
 import { useLoaded } from "../hooks";
 import type { Session } from "../session";
@@ -9,7 +8,7 @@ import type { Session } from "../session";
 /** For a player who comes back to a game. It lies over the diary until he closes it or makes a move. */
 export function StorySoFar({ session }: { session: Session }): JSX.Element | null {
   const [isOpen, setOpen] = useState(true);
-  const { value: welcome } = useLoaded(() => api.recap(session.id, session.extent));
+  const { value: welcome } = useLoaded(() => session.api.recap());
   if (!welcome || !isOpen) return null;
 
   const { standing, lately, troubles, last_note, decision } = welcome.recap;

@@ -13,7 +13,7 @@ import type {
 } from "../generated";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
-import type { Edit } from "./desk";
+import type { Edit } from "./draft";
 import { COLOURS, QUALITIES, Remove, setter, within } from "./parts";
 
 const TROOPS = worded<Troop>(

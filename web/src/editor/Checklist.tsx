@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import type { Cell } from "../board/geometry";
 import type { Remark } from "../generated";
-import type { Desk } from "./desk";
+import type { DesignDraft } from "./draft";
 
 /** What is still to be done, and what may not have been meant. */
 export function Checklist({
-  desk,
+  draft,
   onShow,
 }: {
-  desk: Desk;
+  draft: DesignDraft;
   onShow?: (cell: Cell) => void;
 }): JSX.Element {
-  const { problems = [], advice = [] } = desk.proof.value?.proof ?? {};
+  const { problems = [], advice = [] } = draft.check.value?.check ?? {};
   const item = ({ text, at }: Remark, kind: string): JSX.Element => (
     <li key={text} class={kind}>
       {text}{" "}
@@ -24,15 +24,15 @@ export function Checklist({
   );
   return (
     <section class="checklist" aria-label="Still to do" aria-live="polite">
-      {desk.trouble.value && (
+      {draft.trouble.value && (
         <p class="error" role="alert">
-          {desk.trouble.value}
+          {draft.trouble.value}
         </p>
       )}
       <h2>
         {problems.length > 0
           ? "Before it can be played"
-          : desk.proof.value
+          : draft.check.value
             ? "It is ready to play"
             : "Looking it over…"}
       </h2>

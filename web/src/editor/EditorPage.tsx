@@ -1,6 +1,5 @@
 import { Download, Play, Redo2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { api, messageOf } from "../api";
 import type { Rulebook } from "../generated";
 import { useHash, useLoaded, useTitle, useUndoKeys } from "../hooks";
@@ -12,7 +11,7 @@ import { RulesEditor } from "../rules/RulesEditor";
 import { colours } from "../session";
 import { Armies } from "./Armies";
 import { Checklist } from "./Checklist";
-import { Desk } from "./desk";
+import { DesignDraft } from "./draft";
 import { Fairness } from "./Fairness";
 import { Forces } from "./Forces";
 import { MapEditor } from "./MapEditor";
@@ -23,18 +22,21 @@ const STEPS = ["Map", "Forces", "Story", "Rules", "Balance"];
 
 /** A campaign or battle of the player's own. Every change is saved by itself. */
 export function EditorPage({ id }: { id: string }): JSX.Element {
-  const { value, error } = useLoaded(() => Promise.all([api.design(id), api.rulebook()]));
-  const desk = useMemo(() => value && new Desk(id, value[0]), [value]);
-  if (!value || !desk) return error ? <Trouble message={error} /> : <Masthead />;
-  return <Editor desk={desk} rulebook={value[1]} />;
+  const { value, error } = useLoaded(
+    () => Promise.all([DesignDraft.open(id), api.rulebook()]),
+    [id],
+  );
+  if (!value) return error ? <Trouble message={error} /> : <Masthead />;
+  const [draft, rulebook] = value;
+  return <Editor key={draft.id} draft={draft} rulebook={rulebook} />;
 }
 
-function Editor({ desk, rulebook }: { desk: Desk; rulebook: Rulebook }): JSX.Element {
-  const design = desk.design.value;
+function Editor({ draft, rulebook }: { draft: DesignDraft; rulebook: Rulebook }): JSX.Element {
+  const design = draft.design.value;
   const hash = useHash();
   const step = STEPS.find((each) => `#${each.toLowerCase()}` === hash) ?? "Map";
   useTitle(design.file.title);
-  useUndoKeys((way) => desk.step(way));
+  useUndoKeys((way) => draft.step(way));
   const rules = laidOver(rulebook.printed, design.file.rules);
   const keys = (...path: string[]): string[] => Object.keys(at(rules, path) ?? {});
   const named = {
@@ -51,20 +53,20 @@ function Editor({ desk, rulebook }: { desk: Desk; rulebook: Rulebook }): JSX.Ele
       : design.file;
 
   async function whenSaved(then: () => unknown): Promise<void> {
-    await desk.save();
+    await draft.save();
     try {
-      if (desk.isSaved) await then();
+      if (draft.isSaved) await then();
     } catch (failure) {
-      desk.trouble.value = messageOf(failure);
+      draft.trouble.value = messageOf(failure);
     }
   }
   return (
-    <div class="game editor" style={colours(sides)} aria-busy={!desk.isSaved}>
+    <div class="game editor" style={colours(sides)} aria-busy={!draft.isSaved}>
       <Masthead>
         <div class="when">
           <h1>{design.file.title}</h1>
           <p role="status">
-            {desk.isSaved ? "Saved" : desk.trouble.value ? "Not saved" : "Saving…"}
+            {draft.isSaved ? "Saved" : draft.trouble.value ? "Not saved" : "Saving…"}
           </p>
         </div>
         <nav aria-label="Steps">
@@ -81,30 +83,30 @@ function Editor({ desk, rulebook }: { desk: Desk; rulebook: Rulebook }): JSX.Ele
         <div class="controls">
           <button
             type="button"
-            disabled={desk.past.value.length === 0}
-            onClick={() => desk.step("undo")}
+            disabled={draft.past.value.length === 0}
+            onClick={() => draft.step("undo")}
           >
             <Undo2 /> <span>Undo</span>
           </button>
           <button
             type="button"
-            disabled={desk.future.value.length === 0}
-            onClick={() => desk.step("redo")}
+            disabled={draft.future.value.length === 0}
+            onClick={() => draft.step("redo")}
           >
             <Redo2 /> <span>Redo</span>
           </button>
           <button
             type="button"
-            onClick={() => whenSaved(() => location.assign(`/private/designs/${desk.id}/export`))}
+            onClick={() => whenSaved(() => location.assign(api.designExportLink(draft.id)))}
           >
             <Download /> <span>Export</span>
           </button>
           <button
             type="button"
             class="play"
-            disabled={desk.proof.value?.proof.problems.length !== 0}
+            disabled={draft.check.value?.check.problems.length !== 0}
             onClick={() =>
-              whenSaved(() => begin({ subject: decodeURIComponent(desk.id), is_own: true }))
+              whenSaved(() => begin({ subject: decodeURIComponent(draft.id), is_own: true }))
             }
           >
             <Play /> <span>Play it</span>
@@ -113,25 +115,25 @@ function Editor({ desk, rulebook }: { desk: Desk; rulebook: Rulebook }): JSX.Ele
       </Masthead>
       <NamedInRules.Provider value={named}>
         {step === "Map" ? (
-          <MapEditor desk={desk} />
+          <MapEditor draft={draft} />
         ) : (
           <main key={step} class="sheets">
             <div class="page table-page">
-              {step !== "Rules" && <Checklist desk={desk} />}
-              {step === "Story" && <Story desk={desk} />}
-              {step === "Balance" && <Fairness desk={desk} house={rulebook.house} />}
+              {step !== "Rules" && <Checklist draft={draft} />}
+              {step === "Story" && <Story draft={draft} />}
+              {step === "Balance" && <Fairness draft={draft} house={rulebook.house} />}
               {step === "Rules" && (
                 <RulesEditor
                   rulebook={rulebook}
                   changes={design.file.rules}
-                  onChange={(rules) => desk.edit(({ file }) => Object.assign(file, { rules }))}
+                  onChange={(rules) => draft.edit(({ file }) => Object.assign(file, { rules }))}
                 />
               )}
               {step === "Forces" &&
                 (design.kind === "campaign" ? (
-                  <Forces file={design.file} edit={editOf(desk, "campaign")} />
+                  <Forces file={design.file} edit={editOf(draft, "campaign")} />
                 ) : (
-                  <Armies file={design.file} edit={editOf(desk, "battle")} />
+                  <Armies file={design.file} edit={editOf(draft, "battle")} />
                 ))}
             </div>
           </main>

@@ -4,20 +4,20 @@ import { Findings } from "../lab/Findings";
 import { Runner } from "../lab/Runner";
 import { useLab } from "../lab/useLab";
 import type { Table } from "../rules/changes";
-import type { Desk } from "./desk";
+import type { DesignDraft } from "./draft";
 
 const GAMES = { campaign: 300, battle: 2000 };
 
 /** Has the computer play the design, under the house rules that a game of it would have. */
-export function Fairness({ desk, house }: { desk: Desk; house: Table }): JSX.Element {
+export function Fairness({ draft, house }: { draft: DesignDraft; house: Table }): JSX.Element {
   const lab = useLab();
   // An earlier result may be of the design as it was.
   const [isAsked, setAsked] = useState(false);
-  const subject = decodeURIComponent(desk.id);
+  const subject = decodeURIComponent(draft.id);
 
   async function start(): Promise<void> {
-    await desk.save();
-    const games = GAMES[desk.design.value.kind];
+    await draft.save();
+    const games = GAMES[draft.design.value.kind];
     await lab.start({
       simulate: {
         subject,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { GridFrame } from "../generated";
-import type { Desk } from "./desk";
+import type { DesignDraft } from "./draft";
 import { rowsOf, sizeOf } from "./ground";
 import { Size } from "./Palette";
 
@@ -15,13 +15,13 @@ const NUDGES: Record<string, [number, number]> = {
   ArrowDown: [0, 10],
 };
 
-type Props = { desk: Desk; address: string; grid: GridFrame; onDone: () => void };
+type Props = { draft: DesignDraft; address: string; grid: GridFrame; onDone: () => void };
 
 /** The picture, with a grid that is fitted to it by two corners. */
-export function FitGrid({ desk, address, grid, onDone }: Props): JSX.Element {
+export function FitGrid({ draft, address, grid, onDone }: Props): JSX.Element {
   const picture = useRef<HTMLImageElement>(null);
   const drag = useRef({});
-  const [across, down] = sizeOf(rowsOf(desk.design.value));
+  const [across, down] = sizeOf(rowsOf(draft.design.value));
   const { left, top, right, bottom } = grid;
   const percent = (value: number): string => `${value / 100}%`;
 
@@ -31,7 +31,7 @@ export function FitGrid({ desk, address, grid, onDone }: Props): JSX.Element {
     const corner = isFirst
       ? { left: clamp(x, 0, right - LEAST), top: clamp(y, 0, bottom - LEAST) }
       : { right: clamp(x, left + LEAST, SPAN), bottom: clamp(y, top + LEAST, SPAN) };
-    desk.edit(
+    draft.edit(
       (design) =>
         design.kind === "campaign" && Object.assign(design.file.map.picture?.grid ?? {}, corner),
       drag.current,
@@ -88,7 +88,7 @@ export function FitGrid({ desk, address, grid, onDone }: Props): JSX.Element {
             column marches three or four squares in a turn.
           </p>
           <div class="counts">
-            <Size desk={desk} />
+            <Size draft={draft} />
           </div>
           <button type="button" class="button primary" onClick={onDone}>
             It fits

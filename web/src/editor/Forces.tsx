@@ -6,7 +6,7 @@ import { download, figure, inSentence } from "../format";
 import type { CampaignFile, FormationFile, ListedUnit, Owner, UnitFile } from "../generated";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
-import type { Edit } from "./desk";
+import type { Edit } from "./draft";
 import { FormationEditor } from "./FormationEditor";
 import { COLOURS, NamedInRules, setter, within } from "./parts";
 

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { Arm, CampaignFile, ColumnFile, FormationFile, Style, UnitFile } from "../generated";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
-import type { Edit } from "./desk";
+import type { Edit } from "./draft";
 import { NamedInRules, QUALITIES, Remove, setter, within } from "./parts";
 
 const SORTS: [Arm, Style, string][] = [

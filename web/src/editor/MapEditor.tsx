@@ -1,19 +1,21 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { api } from "../api";
 import { Board } from "../board/Board";
+import { BRUSHES } from "../board/brushes";
 import { CELL, type Cell, cellOf, reference, translate } from "../board/geometry";
 import type { Design, Marker } from "../generated";
 import { Checklist } from "./Checklist";
-import type { Desk } from "./desk";
+import type { DesignDraft } from "./draft";
 import { FitGrid } from "./FitGrid";
-import { BRUSHES, between, rowsOf, sizeOf } from "./ground";
+import { between, rowsOf, sizeOf } from "./ground";
 import { Palette } from "./Palette";
 import { Selected } from "./Selected";
 import { type Tool, use } from "./tools";
 
 /** The ground, with the tools beside it. The server draws it; fresh paint lies on top until it has. */
-export function MapEditor({ desk }: { desk: Desk }): JSX.Element {
-  const [design, saved] = [desk.design.value, desk.proof.value];
+export function MapEditor({ draft }: { draft: DesignDraft }): JSX.Element {
+  const [design, saved] = [draft.design.value, draft.check.value];
   const picture = design.kind === "campaign" ? design.file.map.picture : null;
   const isNew = design.kind === "campaign" && design.file.map.places.length === 0;
   const [isFitting, setFitting] = useState(!!picture && isNew);
@@ -21,8 +23,8 @@ export function MapEditor({ desk }: { desk: Desk }): JSX.Element {
   const [picked, setPicked] = useState<Cell>();
   const [focus, setFocus] = useState<Cell[]>();
   const stroke = useRef<{ last: Cell }>(undefined);
-  const address = `/private/designs/${desk.id}/picture.jpg`;
-  const sketch = saved?.proof.sketch;
+  const address = api.designPictureLink(draft.id);
+  const sketch = saved?.check.sketch;
   const ground = useMemo(
     () => sketch?.ground.replace('href="#picture"', `href="${address}"`),
     [sketch?.ground],
@@ -31,11 +33,11 @@ export function MapEditor({ desk }: { desk: Desk }): JSX.Element {
   function draw(cell: Cell, isFirst: boolean): void {
     if (isFirst || !stroke.current) stroke.current = { last: cell };
     const gesture = stroke.current;
-    desk.edit((design) => use(tool, design, between(gesture.last, cell)), gesture);
+    draft.edit((design) => use(tool, design, between(gesture.last, cell)), gesture);
     gesture.last = cell;
   }
   function pick(cell: Cell): void {
-    desk.edit((design) => use(tool, design, [cell]));
+    draft.edit((design) => use(tool, design, [cell]));
     setPicked(cell);
   }
   /** With a mouse, a place that has just been put down can be named at once. */
@@ -53,7 +55,12 @@ export function MapEditor({ desk }: { desk: Desk }): JSX.Element {
 
   if (picture && isFitting)
     return (
-      <FitGrid desk={desk} address={address} grid={picture.grid} onDone={() => setFitting(false)} />
+      <FitGrid
+        draft={draft}
+        address={address}
+        grid={picture.grid}
+        onDone={() => setFitting(false)}
+      />
     );
   const isBrush = tool.is === "brush" && !tool.fills;
   return (
@@ -91,15 +98,15 @@ export function MapEditor({ desk }: { desk: Desk }): JSX.Element {
         )}
       </main>
       <aside class="sidebar tools" aria-label="Tools">
-        {picked && <Selected desk={desk} at={reference(picked)} />}
+        {picked && <Selected draft={draft} at={reference(picked)} />}
         <Palette
-          desk={desk}
+          draft={draft}
           tool={tool}
           onTool={setTool}
           onSquare={pick}
           onFit={picture ? () => setFitting(true) : undefined}
         />
-        <Checklist desk={desk} onShow={show} />
+        <Checklist draft={draft} onShow={show} />
       </aside>
     </>
   );
@@ -119,7 +126,7 @@ function WetPaint({ now, drawn }: { now: Design; drawn: Design }): JSX.Element {
   }
   return (
     <g opacity="0.85">
-      {BRUSHES[now.kind].map(([letter, , colour]) => (
+      {BRUSHES[now.kind].map(({ letter, colour }) => (
         <path key={letter} d={paths.get(letter)} fill={colour} />
       ))}
     </g>

@@ -1,12 +1,13 @@
 import { Hand } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { BRUSHES } from "../board/brushes";
 import { type Cell, cellOf } from "../board/geometry";
 import type { PlaceKind } from "../generated";
 import { Count, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
-import type { Desk } from "./desk";
-import { BRUSHES, resize, rowsOf, sizeOf } from "./ground";
+import type { DesignDraft } from "./draft";
+import { resize, rowsOf, sizeOf } from "./ground";
 import { type Tool, unitsOf } from "./tools";
 
 const PLACES: [PlaceKind, string, string][] = [
@@ -17,15 +18,15 @@ const PLACES: [PlaceKind, string, string][] = [
 ];
 
 type Props = {
-  desk: Desk;
+  draft: DesignDraft;
   tool: Tool;
   onTool: (tool: Tool) => void;
   onSquare: (cell: Cell) => void;
   onFit?: () => void;
 };
 
-export function Palette({ desk, tool, onTool, onSquare, onFit }: Props): JSX.Element {
-  const design = desk.design.value;
+export function Palette({ draft, tool, onTool, onSquare, onFit }: Props): JSX.Element {
+  const design = draft.design.value;
   const [fills, setFills] = useState(false);
   const button = (each: Tool, label: string, icon: ComponentChildren): JSX.Element => (
     <button
@@ -37,8 +38,8 @@ export function Palette({ desk, tool, onTool, onSquare, onFit }: Props): JSX.Ele
       {icon} {label}
     </button>
   );
-  const brushes = BRUSHES[design.kind].map(([letter, name, colour]) =>
-    button({ is: "brush", letter, fills }, name, <i style={{ background: colour }} />),
+  const brushes = BRUSHES[design.kind].map(({ letter, label, colour }) =>
+    button({ is: "brush", letter, fills }, label, <i style={{ background: colour }} />),
   );
   const pieces =
     design.kind === "campaign"
@@ -88,7 +89,7 @@ export function Palette({ desk, tool, onTool, onSquare, onFit }: Props): JSX.Ele
         />
       )}
       <div class="counts">
-        <Size desk={desk} />
+        <Size draft={draft} />
         <label class="field">
           By keyboard
           <input
@@ -111,8 +112,8 @@ export function Palette({ desk, tool, onTool, onSquare, onFit }: Props): JSX.Ele
   );
 }
 
-export function Size({ desk }: { desk: Desk }): JSX.Element {
-  const design = desk.design.value;
+export function Size({ draft }: { draft: DesignDraft }): JSX.Element {
+  const design = draft.design.value;
   const [width, height] = sizeOf(rowsOf(design));
   const limits = { min: 4, max: design.kind === "campaign" ? 250 : 30 };
   return (
@@ -121,13 +122,13 @@ export function Size({ desk }: { desk: Desk }): JSX.Element {
         label="Squares across"
         value={width}
         {...limits}
-        onChange={(across) => across && desk.edit((design) => resize(design, across, height))}
+        onChange={(across) => across && draft.edit((design) => resize(design, across, height))}
       />
       <Count
         label="Squares down"
         value={height}
         {...limits}
-        onChange={(down) => down && desk.edit((design) => resize(design, width, down))}
+        onChange={(down) => down && draft.edit((design) => resize(design, width, down))}
       />
     </>
   );

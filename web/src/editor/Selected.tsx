@@ -5,19 +5,19 @@ import { inWords, worded } from "../format";
 import type { BattleFile, CampaignFile, PlaceFile, Side } from "../generated";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
-import type { Desk, Edit } from "./desk";
+import type { DesignDraft, Edit } from "./draft";
 import { editOf, NamedInRules } from "./parts";
 import { unitsOf } from "./tools";
 
 /** Whatever is in the square that was last touched. */
-export function Selected({ desk, at }: { desk: Desk; at: string }): JSX.Element {
-  const design = desk.design.value;
+export function Selected({ draft, at }: { draft: DesignDraft; at: string }): JSX.Element {
+  const design = draft.design.value;
   return (
     <section class="selected" aria-label={`In ${at}`}>
       {design.kind === "campaign" ? (
-        <Place file={design.file} edit={editOf(desk, "campaign")} at={at} />
+        <Place file={design.file} edit={editOf(draft, "campaign")} at={at} />
       ) : (
-        <OnTheField file={design.file} edit={editOf(desk, "battle")} at={at} />
+        <OnTheField file={design.file} edit={editOf(draft, "battle")} at={at} />
       )}
     </section>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Side } from "../generated";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
-import type { Desk } from "./desk";
+import type { DesignDraft } from "./draft";
 import { editOf, setter } from "./parts";
 
 const OPPONENTS = [
@@ -12,10 +12,10 @@ const OPPONENTS = [
 ] as const;
 
 /** The title, the words, and how long it lasts. */
-export function Story({ desk }: { desk: Desk }): JSX.Element {
-  const design = desk.design.value;
+export function Story({ draft }: { draft: DesignDraft }): JSX.Element {
+  const design = draft.design.value;
   const { title, summary, briefing, turn_limit } = design.file;
-  const [campaign, battle] = [setter(editOf(desk, "campaign")), setter(editOf(desk, "battle"))];
+  const [campaign, battle] = [setter(editOf(draft, "campaign")), setter(editOf(draft, "battle"))];
   const either = design.kind === "campaign" ? campaign : battle;
   return (
     <section class="card party" aria-label="The story">

@@ -1,37 +1,6 @@
 import type { Cell } from "../board/geometry";
 import type { Design } from "../generated";
-
-/** The letter that a file uses for some ground, its name, and the colour of wet paint. */
-export type Brush = [letter: string, name: string, colour: string];
-
-export const BRUSHES: Record<Design["kind"], Brush[]> = {
-  campaign: [
-    ["o", "Open land", "#a9c072"],
-    ["r", "Rough land", "#bd8d55"],
-    ["w", "River", "#7fb2cc"],
-    ["g", "River in the rough", "#5f8ea8"],
-    ["x", "Crossing", "#e3d27f"],
-    ["z", "Rough crossing", "#c9ad5a"],
-    [".", "Nothing", "#f4ecd6"],
-    ["^", "Mountains", "#8b7355"],
-    ["t", "Woods", "#5f8446"],
-    ["~", "Sea", "#b4cfd2"],
-    [",", "Palms", "#c3d394"],
-    [":", "Dunes", "#e9cf92"],
-  ],
-  battle: [
-    [".", "Open", "#e4e3bb"],
-    ["h", "Hill", "#c9a870"],
-    ["s", "Steep hill", "#8b7355"],
-    ["t", "Woods", "#5f8446"],
-    ["c", "Hedges", "#dccb85"],
-    ["b", "Buildings", "#b9573f"],
-    ["=", "Road", "#f1e3ba"],
-    ["w", "River", "#7fb2cc"],
-    ["x", "Bridge", "#e3d27f"],
-    ["m", "Marsh", "#b4cfd2"],
-  ],
-};
+import { battle_legend, campaign_legend } from "../generated.json";
 
 /** What holds a design's ground. */
 export function holder(design: Design): { ground: string } {
@@ -95,7 +64,10 @@ export function between(from: Cell, to: Cell): Cell[] {
 
 /** It grows and shrinks at the right and the bottom, so that every square keeps its reference. */
 export function resize(design: Design, width: number, height: number): void {
-  const fresh = design.kind === "campaign" && design.file.map.picture ? "o" : ".";
+  const { letter: fresh } =
+    design.kind === "battle"
+      ? battle_legend.open
+      : campaign_legend[design.file.map.picture ? "open" : "blank"];
   redraw(design, (rows) =>
     Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) => rows[y]?.[x] ?? fresh),

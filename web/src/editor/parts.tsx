@@ -2,7 +2,7 @@ import { X } from "lucide-preact";
 import { createContext, type JSX } from "preact";
 import { worded } from "../format";
 import type { BattleFile, CampaignFile, Colour, Quality } from "../generated";
-import type { Desk, Edit } from "./desk";
+import type { DesignDraft, Edit } from "./draft";
 
 type Files = { campaign: CampaignFile; battle: BattleFile };
 
@@ -16,9 +16,12 @@ export const NamedInRules = createContext<{
   locations: string[];
 }>({ profiles: [], events: [], locations: [] });
 
-export function editOf<Kind extends keyof Files>(desk: Desk, kind: Kind): Edit<Files[Kind]> {
+export function editOf<Kind extends keyof Files>(
+  draft: DesignDraft,
+  kind: Kind,
+): Edit<Files[Kind]> {
   return (change) =>
-    desk.edit((design) => design.kind === kind && change(design.file as Files[Kind]));
+    draft.edit((design) => design.kind === kind && change(design.file as Files[Kind]));
 }
 
 /** The way to edit one thing inside a file. */

@@ -1,5 +1,6 @@
 import { type Cell, reference } from "../board/geometry";
 import type { BattleFile, BattleUnitFile, Design, PlaceKind, Side } from "../generated";
+import { campaign_legend } from "../generated.json";
 import { painted, redraw, region, rowsOf } from "./ground";
 
 /** What a touch on the map does. */
@@ -57,8 +58,12 @@ export function use(tool: Tool, design: Design, cells: Cell[]): void {
     };
     design.file.map.places.push({ ...blank, at, kind, name: `${NEW_NAMES[kind]} at ${at}` });
     // A place needs ground of the right sort under it.
-    const [suits, otherwise] = kind === "cataract" ? ["wgxz", "w"] : ["orwgxz", "o"];
-    if (kind !== "landmark" && !suits.includes(under ?? ""))
-      redraw(design, (rows) => painted(rows, [cell], otherwise));
+    const [need, otherwise] =
+      kind === "cataract" ? (["is_river", "river"] as const) : (["is_area", "open"] as const);
+    const suits = Object.values(campaign_legend).some(
+      (ground) => ground.letter === under && ground[need],
+    );
+    if (kind !== "landmark" && !suits)
+      redraw(design, (rows) => painted(rows, [cell], campaign_legend[otherwise].letter));
   }
 }

@@ -38,10 +38,10 @@ export function CalibrationPage(): JSX.Element {
       {report && fitted && (
         <Findings report={report}>
           <Adopt fitted={fitted} />
-          <a class="button" href="/private/lab/tables.html" target="_blank" rel="noopener">
+          <a class="button" href={api.labLink("tables.html")} target="_blank" rel="noopener">
             <Printer /> Page to print
           </a>
-          <a class="button" href="/private/lab/rules.toml" download>
+          <a class="button" href={api.labLink("rules.toml")} download>
             <Download /> Rules file
           </a>
         </Findings>

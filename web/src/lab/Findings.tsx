@@ -1,5 +1,6 @@
 import { Download } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { api } from "../api";
 import type { LabReport, LabTable, Plot } from "../generated";
 import { Bars, Dots } from "../parts/Plots";
 
@@ -24,7 +25,7 @@ export function Findings({
         </div>
         <div class="actions">
           {children}
-          <a class="button" href="/private/lab/results.csv" download>
+          <a class="button" href={api.labLink("results.csv")} download>
             <Download /> Spreadsheet
           </a>
         </div>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, messageOf } from "../api";
-import type { Fights, Home, Player, Simulation } from "../generated";
+import type { Fights, HomePage, Player, SimulationForm } from "../generated";
 import { useLoaded } from "../hooks";
 import { Count, OpenFile, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
@@ -45,7 +45,7 @@ export function TrialPage(): JSX.Element {
   );
 }
 
-function subjectsOf({ campaigns, battles, quick, designs }: Home): Subject[] {
+function subjectsOf({ campaigns, battles, quick, designs }: HomePage): Subject[] {
   const one = (subject: string, title: string, isBattle: boolean, isSolo = false): Subject => ({
     subject,
     title,
@@ -68,8 +68,9 @@ function subjectsOf({ campaigns, battles, quick, designs }: Home): Subject[] {
 
 function Trial({ subjects, house }: { subjects: Subject[]; house: Table }): JSX.Element {
   const lab = useLab();
-  const own: Simulation["rules"] = Object.keys(house).length > 0 ? [["My house rules", house]] : [];
-  const [books, setBooks] = useState<Simulation["rules"]>([...own, ["The printed rules", {}]]);
+  const own: SimulationForm["rules"] =
+    Object.keys(house).length > 0 ? [["My house rules", house]] : [];
+  const [books, setBooks] = useState<SimulationForm["rules"]>([...own, ["The printed rules", {}]]);
   const [trouble, setTrouble] = useState("");
   const [form, setForm] = useState({
     place: 0,
@@ -98,7 +99,7 @@ function Trial({ subjects, house }: { subjects: Subject[]; house: Table }): JSX.
       setTrouble(messageOf(failure));
     }
   }
-  const simulate: Simulation = {
+  const simulate: SimulationForm = {
     subject: chosen.subject,
     is_own: chosen.is_own,
     games: form.games,

@@ -1,16 +1,19 @@
 import type { JSX } from "preact";
 import { api } from "../api";
-import { useLoaded } from "../hooks";
+import { useLoaded, useTitle } from "../hooks";
+import { OpenFile } from "../parts/Fields";
 import { Masthead } from "../parts/Masthead";
 import { Trouble } from "../parts/Trouble";
-import { Belongings, Deleted, listedDesign, listedGame, useBin } from "./Belongings";
+import { Deleted, FolderItems, listedDesign, listedGame, useBin } from "./FolderItems";
 import { Against, Battles, Sides, Start } from "./Offers";
 import { Workshop } from "./Workshop";
 
 export function Home(): JSX.Element {
   const bin = useBin();
   const { value: home, error } = useLoaded(api.home, [bin.changes]);
+  useTitle(undefined);
   if (error) return <Trouble message={error} />;
+  const openAGame = <OpenFile label="Open a game" onOpen={bin.open} />;
   return (
     <>
       <Masthead />
@@ -35,12 +38,18 @@ export function Home(): JSX.Element {
         )}
         {home && home.games.length > 0 && (
           <section>
-            <h2>Your games</h2>
-            <Belongings list={home.games.map(listedGame)} bin={bin} />
+            <div class="heading">
+              <h2>Your games</h2>
+              {openAGame}
+            </div>
+            <FolderItems list={home.games.map(listedGame)} bin={bin} />
           </section>
         )}
         <section>
-          <h2>Begin a campaign</h2>
+          <div class="heading">
+            <h2>Begin a campaign</h2>
+            {home?.games.length === 0 && openAGame}
+          </div>
           <div class="offers campaigns">
             {home?.campaigns.map((offer) => (
               <Start key={offer.id} offer={offer}>
@@ -58,7 +67,7 @@ export function Home(): JSX.Element {
           <h2>Make your own</h2>
           {home && (
             <Workshop home={home}>
-              <Belongings list={home.designs.map(listedDesign)} bin={bin} />
+              <FolderItems list={home.designs.map(listedDesign)} bin={bin} />
             </Workshop>
           )}
         </section>
@@ -66,7 +75,7 @@ export function Home(): JSX.Element {
         {home && (
           <footer>
             Every decision is saved as you make it. Each game is one file in <b>{home.folder}</b>.
-            Copy it to keep a backup.
+            Download a game to keep a backup, and use “Open a game” to bring one back.
           </footer>
         )}
       </main>

@@ -2,35 +2,33 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import { useLoaded, useTitle } from "../hooks";
+import { navigate } from "../navigation";
 import { Masthead } from "../parts/Masthead";
 import { Trouble } from "../parts/Trouble";
 import { isSame, type Table } from "../rules/changes";
 import { RulesEditor } from "../rules/RulesEditor";
+import type { Session } from "../session";
 
-/** The rules of one game from now on, or without an `id`, those for new games. */
-export function HouseRules({ id }: { id?: string }): JSX.Element {
-  const { value, error } = useLoaded(() =>
-    Promise.all([
-      api.rulebook(),
-      id ? api.game(id, {}) : undefined,
-      id ? api.gameRules(id) : undefined,
-    ]),
-  );
+/** The rules of one game from now on, or without a `session`, those for new games. */
+export function HouseRules({ session }: { session?: Session }): JSX.Element {
+  const { value, error } = useLoaded(() => Promise.all([api.rulebook(), session?.api.rules()]));
   const [edited, setEdited] = useState<Table>();
   const [kept, setKept] = useState<Table>();
   const [trouble, setTrouble] = useState("");
   useTitle("House rules");
   if (!value) return error ? <Trouble message={error} /> : <Masthead />;
-  const [rulebook, game, inForce] = value;
+  const [[rulebook, inForce], game] = [value, session?.page.value];
   const before = kept ?? inForce ?? rulebook.house;
   const changes = edited ?? before;
 
   async function apply(): Promise<void> {
     try {
-      if (id) {
-        const { revision } = await api.game(id, {});
-        await api.game(id, {}, { revision, action: { rules: changes } });
-        location.assign(`/games/${id}`);
+      if (session) {
+        // Rules hold from now on, wherever the game has got to while this page was open.
+        await session.refresh();
+        if (!(await session.act({ rules: changes })))
+          throw new Error(session.notice.value || "Sabretache is not answering.");
+        navigate(session.address());
       } else await api.keepRules(changes);
       setKept(changes);
       setTrouble("");
@@ -47,7 +45,7 @@ export function HouseRules({ id }: { id?: string }): JSX.Element {
           <p>
             {game ? (
               <>
-                For <a href={`/games/${id}`}>{game.view.state.title}</a>, from now on. What has
+                For <a href={session?.address()}>{game.view.state.title}</a>, from now on. What has
                 happened already stands.
               </>
             ) : (
@@ -69,7 +67,7 @@ export function HouseRules({ id }: { id?: string }): JSX.Element {
                 disabled={!isSound || isSame(changes, before)}
                 onClick={apply}
               >
-                {id ? "Play by these" : kept && isSame(changes, kept) ? "Kept" : "Keep these"}
+                {session ? "Play by these" : kept && isSame(changes, kept) ? "Kept" : "Keep these"}
               </button>
             </>
           )}

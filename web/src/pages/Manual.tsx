@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { api } from "../api";
 import { useLoaded, useTitle } from "../hooks";
+import { gameAddress } from "../navigation";
 import { Masthead } from "../parts/Masthead";
 import { Trouble } from "../parts/Trouble";
 
 export function Manual(): JSX.Element {
-  const { value: chapters, error } = useLoaded(() => api.manual(location.search));
-  const game = new URLSearchParams(location.search).get("game");
+  const { game } = useLocation().query;
+  const { value: chapters, error } = useLoaded(() => api.manual(game), [game]);
   useTitle("Manual");
   // The section that the address names was not there when the browser looked for it.
   useEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), [chapters]);
@@ -18,7 +20,7 @@ export function Manual(): JSX.Element {
       <div class="page manual">
         <nav aria-label="Contents">
           {game && (
-            <a class="button" href={`/games/${encodeURIComponent(game)}`}>
+            <a class="button" href={gameAddress(game)}>
               Back to the game
             </a>
           )}

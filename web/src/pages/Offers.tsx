@@ -3,7 +3,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import { inSentence } from "../format";
-import type { Home, NewGame, Offer, Opponent } from "../generated";
+import type { HomePage, NewGame, Offer, Opponent } from "../generated";
+import { gameAddress, navigate } from "../navigation";
 import { OpponentFields } from "../parts/OpponentFields";
 
 const REMEMBERED = "opponent";
@@ -29,7 +30,7 @@ export async function begin(game: Partial<NewGame> & { subject: string }): Promi
     computer: { first: false, second: true },
   };
   const { id } = await api.start({ ...usual, opponent: opponent.value, ...game });
-  location.assign(`/games/${encodeURIComponent(id)}`);
+  navigate(gameAddress(id));
 }
 
 export function Against(): JSX.Element {
@@ -79,7 +80,7 @@ export function Start({ offer, children }: Props): JSX.Element {
       }}
     >
       <div class="vignette">
-        <img src={`/private/builtin/${offer.id}/map.svg`} alt="" loading="lazy" />
+        <img src={api.builtinMapLink(offer.id)} alt="" loading="lazy" />
       </div>
       <h3>{offer.title}</h3>
       <p class="summary">{offer.summary}</p>
@@ -129,7 +130,7 @@ export function Sides({ sides }: { sides: Offer["sides"] }): JSX.Element {
   );
 }
 
-export function Battles({ home }: { home: Home }): JSX.Element {
+export function Battles({ home }: { home: HomePage }): JSX.Element {
   const sides = (first: string, second: string): JSX.Element => (
     <select name="side" aria-label="Your side">
       <option value="first">{first}</option>

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, messageOf } from "../api";
-import type { Home, Started } from "../generated";
+import type { HomePage, Started } from "../generated";
+import { designAddress, navigate } from "../navigation";
 import { OpenFile } from "../parts/Fields";
 
-type Props = { home: Home; children: ComponentChildren };
+type Props = { home: HomePage; children: ComponentChildren };
 
 /** The ways to begin a campaign or battle of one's own, under the list of those begun. */
 export function Workshop({ home, children }: Props): JSX.Element {
@@ -13,7 +14,7 @@ export function Workshop({ home, children }: Props): JSX.Element {
   function go(making: Promise<Started>): void {
     setStatus({ isBusy: true, error: "" });
     making.then(
-      ({ id }) => location.assign(`/designs/${encodeURIComponent(id)}`),
+      ({ id }) => navigate(designAddress(id)),
       (failure) => setStatus({ isBusy: false, error: messageOf(failure) }),
     );
   }
@@ -29,7 +30,7 @@ export function Workshop({ home, children }: Props): JSX.Element {
       </button>
     );
   };
-  const copy = (offers: Home["campaigns"], label: string): JSX.Element => (
+  const copy = (offers: HomePage["campaigns"], label: string): JSX.Element => (
     <select
       aria-label={label}
       onChange={({ currentTarget: { value } }) => value && go(api.newDesign({ copy: value }))}

@@ -14,8 +14,8 @@ type Props = {
 
 /** Undo, redo, whose dice, and the manual. */
 export function Controls({ session, page, cancel, children }: Props): JSX.Element {
-  const undo = cancel ?? (() => session.act("undo"));
-  useUndoKeys((way) => (way === "undo" ? undo() : session.act(way)));
+  const undo = cancel ?? (() => session.step("undo"));
+  useUndoKeys((way) => (way === "undo" ? undo() : session.step(way)));
   const own = page.view.own_dice;
   return (
     <div class="controls">
@@ -23,13 +23,13 @@ export function Controls({ session, page, cancel, children }: Props): JSX.Elemen
       <button type="button" disabled={!page.can_undo && !cancel} onClick={undo}>
         <Undo2 /> <span>Undo</span>
       </button>
-      <button type="button" disabled={!page.can_redo} onClick={() => session.act("redo")}>
+      <button type="button" disabled={!page.can_redo} onClick={() => session.step("redo")}>
         <Redo2 /> <span>Redo</span>
       </button>
       <button type="button" aria-pressed={own} onClick={() => session.act({ own_dice: !own })}>
         <Dices /> <span>My own dice</span>
       </button>
-      <a href={`/games/${session.id}/rules`}>
+      <a href={session.address("rules")}>
         <Scale /> <span>Rules</span>
       </a>
       <a href={session.manual}>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NoteForm } from "../diary/NoteForm";
 import type { FightReport, GamePage, Line, LogTurn } from "../generated";
+import { gameAddress, manualAddress } from "../navigation";
 import type { Session } from "../session";
 import { Dice } from "./Die";
 
@@ -50,13 +51,10 @@ export function Diary({
         </section>
       ))}
       {isWriting ? (
-        <NoteForm id={session.id} extent={session.extent} onClose={close} />
+        <NoteForm session={session} onClose={close} />
       ) : (
         <footer>
-          <a
-            class="button"
-            href={`/games/${session.id}/diary${session.side.value ? `?side=${session.side.value}` : ""}`}
-          >
+          <a class="button" href={session.address("diary")}>
             The war diary
           </a>
           <button type="button" class="button" onClick={() => setWriting(true)}>
@@ -94,11 +92,11 @@ export function Lines({
                 </button>
               )}
               {battle !== null && (
-                <a class="link" href={`/games/${id}/battles/${battle}`}>
+                <a class="link" href={gameAddress(id, "battles", battle)}>
                   Watch the battle
                 </a>
               )}
-              {!fight && battle === null && <a href={`/manual?game=${id}#${rule}`}>Rule</a>}
+              {!fight && battle === null && <a href={`${manualAddress(id)}#${rule}`}>Rule</a>}
             </p>
           )}
         </li>

@@ -16,3 +16,7 @@ export function Trouble({ message }: { message: string }): JSX.Element {
     </>
   );
 }
+
+export function NoSuchPage(): JSX.Element {
+  return <Trouble message="There is no such page." />;
+}

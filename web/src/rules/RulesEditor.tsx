@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import { download } from "../format";
-import type { Rulebook, Yardstick } from "../generated";
+import type { OddsComparison, Rulebook } from "../generated";
 import { useLoaded } from "../hooks";
 import { OpenFile } from "../parts/Fields";
 import { laidOver, resolved, type Schema, type Table, withChange } from "./changes";
@@ -38,7 +38,7 @@ export function RulesEditor({ rulebook, changes, onChange, children }: Props): J
     set: (path: string[], value: Table[string] | undefined) =>
       onChange(withChange(changes, printed, path, value)),
   };
-  const isMoved = (stick: Yardstick): boolean => stick.printed !== stick.mine;
+  const isMoved = (stick: OddsComparison): boolean => stick.printed !== stick.mine;
   const odds = weighed?.odds ?? [];
   const shown = [
     ...odds.filter(isMoved),

@@ -1,7 +1,7 @@
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { GROUNDS } from "../battle/grounds";
+import { BRUSHES } from "../board/brushes";
 import { CELL, MARGIN, reference } from "../board/geometry";
 import type { Ground, TableView } from "../generated";
 import { OneOf } from "../parts/Fields";
@@ -59,7 +59,7 @@ export function GroundEditor({
       <OneOf
         label="To change a square, pick its ground and then touch it"
         value={ground}
-        options={GROUNDS}
+        options={BRUSHES.battle.map(({ kind, label }) => [kind, label])}
         onChange={setGround}
       />
       <ul class="needed" aria-label="Scenery needed">

@@ -23,7 +23,7 @@ export function ResultForm({
   table: TableView;
 }): JSX.Element {
   const [answers, setAnswers] = useState(table.answers);
-  const kept = useDraft(session.id, answers);
+  const kept = useDraft(session.api, answers);
   const { cells, counting } = answers;
   // The page holds the latest answers from here on, for when this form is left and opened again.
   table.answers = answers;

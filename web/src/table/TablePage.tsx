@@ -1,31 +1,29 @@
 import { Map as MapIcon, Printer } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import { api } from "../api";
+import { useEffect } from "preact/hooks";
 import { useHash, useLoaded, useTitle } from "../hooks";
+import { navigate } from "../navigation";
 import { Controls } from "../parts/Controls";
 import { Masthead } from "../parts/Masthead";
 import { Notices } from "../parts/Notices";
 import { Trouble } from "../parts/Trouble";
-import { colours, type Page, Session } from "../session";
+import { colours, type Page, type Session } from "../session";
 import { GroundEditor } from "./GroundEditor";
 import { KitForm } from "./KitForm";
 import { ResultForm } from "./ResultForm";
 
 /** The battle on the player's own table. With none there, it gives way to the map. */
-export function TablePage({ id }: { id: string }): JSX.Element {
-  const session = useMemo(() => new Session(id), [id]);
+export function TablePage({ session }: { session: Session }): JSX.Element {
   const page = session.page.value;
   const view = page?.view.kind === "campaign" && page.view.on_the_table ? page.view : undefined;
   useEffect(() => {
-    if (page && !view) location.replace(`/games/${id}`);
+    if (page && !view) navigate(session.address(), { replace: true });
   }, [page]);
-  if (session.fatal.value) return <Trouble message={session.fatal.value} />;
   return page && view ? <Table session={session} page={{ ...page, view }} /> : <Masthead />;
 }
 
 function Table({ session, page }: { session: Session; page: Page<"campaign"> }): JSX.Element {
-  const { value: table, error } = useLoaded(() => api.table(session.id), [page.revision]);
+  const { value: table, error } = useLoaded(() => session.api.table(), [page.revision]);
   const hash = useHash();
   useTitle(table?.title);
   if (!table) return error ? <Trouble message={error} /> : <Masthead />;
@@ -48,7 +46,7 @@ function Table({ session, page }: { session: Session; page: Page<"campaign"> }):
           </p>
         </div>
         <Controls session={session} page={page}>
-          <a href={`/games/${session.id}`}>
+          <a href={session.address()}>
             <MapIcon /> <span>The map</span>
           </a>
         </Controls>
@@ -60,7 +58,7 @@ function Table({ session, page }: { session: Session; page: Page<"campaign"> }):
         </header>
         <nav class="steps" aria-label="Steps">
           {link("#set-out", "1. Set out the table")}
-          <a href={`/private/games/${session.id}/pack.html`} target="_blank" rel="noreferrer">
+          <a href={session.api.packLink} target="_blank" rel="noreferrer">
             2. Print the pack <Printer />
           </a>
           {link("#result", "3. Enter the result")}

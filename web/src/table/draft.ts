@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { api, isLost, messageOf, RETRY_MILLISECONDS } from "../api";
+import { type GameApi, isLost, messageOf, RETRY_MILLISECONDS } from "../api";
 import type { Answers, Preview } from "../generated";
 
 const PAUSE_MILLISECONDS = 200;
@@ -11,14 +11,14 @@ export type Kept = { preview?: Preview; isCurrent: boolean; trouble?: string };
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Keeps a result form in the game as it is typed, and tries again for as long as it must. */
-export function useDraft(id: string, answers: Answers): Kept {
+export function useDraft(api: GameApi, answers: Answers): Kept {
   const [kept, setKept] = useState<{ answers?: Answers; preview?: Preview; trouble?: string }>({});
   useEffect(() => {
     let isWanted = true;
     async function keep(): Promise<void> {
       if (!isWanted) return;
       try {
-        const preview = await api.draft(id, answers);
+        const preview = await api.draft(answers);
         if (isWanted) setKept({ answers, preview });
       } catch (failure) {
         if (isWanted) setKept((before) => ({ ...before, trouble: messageOf(failure) }));

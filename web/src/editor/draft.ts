@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { api, isLost, messageOf, RETRY_MILLISECONDS } from "../api";
-import type { Design, Edition, Proof } from "../generated";
+import type { Design, DesignCheck, Edition } from "../generated";
 
 const PAUSE_MILLISECONDS = 350;
 const MOST_UNDOS = 200;
@@ -8,17 +8,24 @@ const MOST_UNDOS = 200;
 /** Changes a copy of a file, as one step that can be undone. */
 export type Edit<File> = (change: (file: File) => unknown) => void;
 
+/** The designs with changes that the server has not yet had. They go on saving behind any page. */
+const unsaved = new Map<string, DesignDraft>();
+
+export function warnIfUnsaved(event: BeforeUnloadEvent): void {
+  if (unsaved.size > 0) event.preventDefault();
+}
+
 /** One design in the editor: its past and future, and the saving of it. */
-export class Desk {
+export class DesignDraft {
   readonly design;
   /** The server's last word, and the design that it was about. */
-  readonly proof = signal<{ of: Design; proof: Proof } | null>(null);
+  readonly check = signal<{ of: Design; check: DesignCheck } | null>(null);
   readonly trouble = signal("");
   readonly past = signal<Design[]>([]);
   readonly future = signal<Design[]>([]);
   private revision: number;
   private gesture: unknown;
-  private timer = 0;
+  private timer?: ReturnType<typeof setTimeout>;
   private saving: Promise<void> = Promise.resolve();
 
   constructor(
@@ -28,11 +35,15 @@ export class Desk {
     this.design = signal(edition.design);
     this.revision = edition.revision;
     this.save();
-    addEventListener("beforeunload", (event) => this.isSaved || event.preventDefault());
+  }
+
+  /** A design that was left before its changes were saved is taken up again as it was. */
+  static async open(id: string): Promise<DesignDraft> {
+    return unsaved.get(id) ?? new DesignDraft(id, await api.design(id));
   }
 
   get isSaved(): boolean {
-    return this.proof.value?.of === this.design.value;
+    return this.check.value?.of === this.design.value;
   }
 
   /** Changes that share a `gesture`, such as one stroke of the brush, are undone together. */
@@ -62,12 +73,13 @@ export class Desk {
     clearTimeout(this.timer);
     this.saving = this.saving.then(async () => {
       const design = this.design.value;
-      if (this.isSaved) return;
+      if (this.isSaved) return void unsaved.delete(this.id);
       try {
-        const proof = await api.saveDesign(this.id, { revision: this.revision, design });
-        this.revision = proof.revision;
-        this.proof.value = { of: design, proof };
+        const check = await api.saveDesign(this.id, { revision: this.revision, design });
+        this.revision = check.revision;
+        this.check.value = { of: design, check };
         this.trouble.value = "";
+        if (this.isSaved) unsaved.delete(this.id);
       } catch (failure) {
         this.trouble.value = `Not saved. ${messageOf(failure)}`;
         if (isLost(failure)) this.saveAfter(RETRY_MILLISECONDS);
@@ -78,11 +90,12 @@ export class Desk {
 
   private show(design: Design): void {
     this.design.value = design;
+    unsaved.set(this.id, this);
     this.saveAfter(PAUSE_MILLISECONDS);
   }
 
   private saveAfter(milliseconds: number): void {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.save(), milliseconds);
+    this.timer = setTimeout(() => this.save(), milliseconds);
   }
 }

@@ -1,38 +1,47 @@
-import { Trash2 } from "lucide-preact";
+import { Download, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { api, gameApi, messageOf } from "../api";
 import { daysAgo } from "../format";
-import type { Belonging, Home, SavedDesign, SavedGame } from "../generated";
+import type { FolderItem, HomePage, SavedDesign, SavedGame } from "../generated";
+import { designAddress, gameAddress } from "../navigation";
 
 /** A game or a design, as the home page lists it. */
 export type Listed = {
-  belonging: Belonging;
+  item: FolderItem;
   title: string;
   kind: string;
   text: string;
   when: string;
   /** Without one, it is damaged. */
   link: { href: string; label: string; isPrimary: boolean } | null;
+  /** Where a copy of its file is to be had. */
+  copy?: string;
 };
 
-export function listedGame({ id, title, standing, opens, finished, played }: SavedGame): Listed {
+/** What tells a game from others of its title. */
+function numbered(id: string): string {
   const number = id.match(/-(\d+)$/)?.[1];
-  const href = `/games/${encodeURIComponent(id)}`;
+  return number ? `game ${number}` : id;
+}
+
+export function listedGame({ id, title, standing, opens, finished, played }: SavedGame): Listed {
+  const href = gameAddress(id);
   return {
-    belonging: { game: id },
+    item: { game: id },
     title,
-    kind: !opens ? "" : number ? `game ${number}` : id,
+    kind: opens ? numbered(id) : "",
     text: standing,
     when: `Played ${daysAgo(played)}`,
     link: opens ? { href, label: finished ? "Look back" : "Continue", isPrimary: !finished } : null,
+    copy: opens ? gameApi(id).downloadLink : undefined,
   };
 }
 
 export function listedDesign({ id, title, trouble, is_battle, changed }: SavedDesign): Listed {
-  const href = `/designs/${encodeURIComponent(id)}`;
+  const href = designAddress(id);
   return {
-    belonging: { design: id },
+    item: { design: id },
     title,
     kind: trouble ? "" : is_battle ? "a battle" : "a campaign",
     text: trouble ?? "",
@@ -45,9 +54,11 @@ export type Bin = {
   /** Grows whenever the lists need fetching again. */
   changes: number;
   /** What was done last, and if it was a deletion, what to put back. */
-  news: { text: string; undo?: Belonging } | null;
+  news: { text: string; undo?: FolderItem; opened?: string } | null;
   delete: (listed: Listed) => void;
-  putBack: (belonging: Belonging) => void;
+  putBack: (item: FolderItem) => void;
+  /** Adds a copy of a game, beside any that it is a copy of. */
+  open: (file: File) => void;
 };
 
 export function useBin(): Bin {
@@ -66,9 +77,14 @@ export function useBin(): Bin {
   return {
     changes,
     news,
-    delete: ({ belonging, title }) =>
-      move(async () => ({ text: `“${title}” is deleted.`, undo: await api.delete(belonging) })),
-    putBack: (belonging) => move(() => api.putBack(belonging).then(() => null)),
+    delete: ({ item, title }) =>
+      move(async () => ({ text: `“${title}” is deleted.`, undo: await api.delete(item) })),
+    putBack: (item) => move(() => api.putBack(item).then(() => null)),
+    open: (file) =>
+      move(async () => {
+        const { id } = await api.addGame(file);
+        return { text: `“${file.name}” is now among your games, as ${numbered(id)}.`, opened: id };
+      }),
   };
 }
 
@@ -87,14 +103,25 @@ function Row({ listed, children }: { listed: Listed; children: ComponentChildren
   );
 }
 
-export function Belongings({ list, bin }: { list: Listed[]; bin: Bin }): JSX.Element {
+export function FolderItems({ list, bin }: { list: Listed[]; bin: Bin }): JSX.Element {
   return (
     <ul class="games">
       {list.map((listed) => (
-        <Row key={JSON.stringify(listed.belonging)} listed={listed}>
+        <Row key={JSON.stringify(listed.item)} listed={listed}>
           {listed.link && (
             <a class={listed.link.isPrimary ? "button primary" : "button"} href={listed.link.href}>
               {listed.link.label}
+            </a>
+          )}
+          {listed.copy && (
+            <a
+              class="download"
+              href={listed.copy}
+              download
+              title="Download a copy"
+              aria-label={`Download ${listed.title} ${listed.kind}`}
+            >
+              <Download />
             </a>
           )}
           <button
@@ -114,7 +141,7 @@ export function Belongings({ list, bin }: { list: Listed[]; bin: Bin }): JSX.Ele
 }
 
 /** All that has ever been deleted, and an offer to undo the latest. */
-export function Deleted({ home, bin }: { home: Home; bin: Bin }): JSX.Element {
+export function Deleted({ home, bin }: { home: HomePage; bin: Bin }): JSX.Element {
   const list = [...home.deleted_games.map(listedGame), ...home.deleted_designs.map(listedDesign)];
   const undo = bin.news?.undo;
   const button = useRef<HTMLButtonElement>(null);
@@ -130,8 +157,8 @@ export function Deleted({ home, bin }: { home: Home; bin: Bin }): JSX.Element {
           </p>
           <ul class="games">
             {list.map((listed) => (
-              <Row key={JSON.stringify(listed.belonging)} listed={listed}>
-                <button type="button" class="button" onClick={() => bin.putBack(listed.belonging)}>
+              <Row key={JSON.stringify(listed.item)} listed={listed}>
+                <button type="button" class="button" onClick={() => bin.putBack(listed.item)}>
                   Put back
                 </button>
               </Row>
@@ -141,6 +168,11 @@ export function Deleted({ home, bin }: { home: Home; bin: Bin }): JSX.Element {
       )}
       <div class="toast" role="status">
         {bin.news?.text}
+        {bin.news?.opened && (
+          <a class="button" href={gameAddress(bin.news.opened)}>
+            Play it
+          </a>
+        )}
         {undo && (
           <button type="button" class="button" ref={button} onClick={() => bin.putBack(undo)}>
             Undo
