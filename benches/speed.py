@@ -1,4 +1,4 @@
-"""Sabretache's speed beside its peers, as ratios within one run. See docs/performance.md."""
+"""Sabretache's speed beside its peers, as ratios within one run. See docs/development/performance.md."""
 
 import json
 import os
