@@ -34,13 +34,13 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def compare(measure: str, target: str, pair: Callable[[], tuple[float, float]], rounds: int = ROUNDS) -> None:
+def compare(measure: str, pair: Callable[[], tuple[float, float]], rounds: int = ROUNDS) -> None:
     """Measures two things turn about, so that a machine's slow spells fall on both."""
     pairs = [pair() for _ in range(rounds)]
     one, other = (statistics.median(each) for each in zip(*pairs, strict=True))
     ratios = [one / other for one, other in pairs]
     spread = f" ({min(ratios):.2f} to {max(ratios):.2f})" if rounds > 1 else ""
-    print(f"| {measure} | {one:,.1f} | {other:,.1f} | {statistics.median(ratios):.2f}{spread} | {target} |", flush=True)
+    print(f"| {measure} | {one:,.1f} | {other:,.1f} | {statistics.median(ratios):.2f}{spread} |", flush=True)
 
 
 def rate(key: str, player: str, games: int, threads: int = 1) -> float:
@@ -51,17 +51,14 @@ def rate(key: str, player: str, games: int, threads: int = 1) -> float:
 def play() -> None:
     compare(
         "Inputs a second in random battles; backgammon actions",
-        "10",
         lambda: (rate("inputs", "random", 2000), peers.backgammon_rates(1.5)[1]),
     )
     compare(
         "`script` battles a second; backgammon games",
-        "2",
         lambda: (rate("games", "script", 2000), peers.backgammon_rates(1.5)[0]),
     )
     compare(
         "`script` battles a second on two threads; on one",
-        "1.7",
         lambda: (rate("games", "script", 3000, threads=2), rate("games", "script", 1500)),
     )
 
@@ -80,7 +77,7 @@ def odds() -> None:
         own = seconds(lambda: run(*melee, f"--again={MELEES}")) - seconds(lambda: run(*melee))
         return 1e6 * statistics.median(peers.melee_seconds() for _ in range(101)), 1e6 * own / MELEES
 
-    compare("Microseconds for a melee's exact odds in Icepool; in ours", "200", microseconds)
+    compare("Microseconds for a melee's exact odds in Icepool; in ours", microseconds)
 
 
 def peak_megabytes(games: int) -> float:
@@ -99,7 +96,6 @@ def peak_megabytes(games: int) -> float:
 def memory() -> None:
     compare(
         "Peak MB for 1,000,000 battles; for 10,000",
-        "at most 1.2",
         lambda: (peak_megabytes(1_000_000), peak_megabytes(10_000)),
         rounds=1,
     )
@@ -143,13 +139,11 @@ def history() -> None:
         after = f"after {10 * USUAL_HISTORY} decisions; after {USUAL_HISTORY}"
         compare(
             f"Milliseconds to open a game {after}",
-            "at most 1.5",
             lambda: (1000 * seconds(long.open), 1000 * seconds(usual.open)),
             rounds=21,
         )
         compare(
             f"Milliseconds for a decision {after}",
-            "at most 1.5",
             lambda: (1000 * seconds(long.decide), 1000 * seconds(usual.decide)),
             rounds=21,
         )
@@ -157,7 +151,7 @@ def history() -> None:
 
 if __name__ == "__main__":
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=PROJECT, check=True)
-    print("| Measure | First | Second | Ratio | Target |\n|---|---|---|---|---|")
+    print("| Measure | First | Second | Ratio |\n|---|---|---|---|")
     for part in (play, odds, history, memory):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

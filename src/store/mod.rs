@@ -1,4 +1,4 @@
-//! Saved games, and the folder that they are kept in. No other layer writes to the disk.
+//! Saved games, and the folder that they are kept in.
 //!
 //! A game is one SQLite file, complete at rest. Its history is append-only: each entry holds a
 //! decision, its events and the position after it, so opening a game runs no rules. Undo and redo
@@ -31,7 +31,7 @@ pub use error::{Error, Fault};
 pub use folder::GamesFolder;
 pub use outputs::{Output, Outputs};
 use rusqlite::{Connection, TransactionBehavior};
-pub use timeline::{Change, Decision, Timeline};
+pub use timeline::{Decision, Edit, Timeline};
 
 use crate::game::{Entry, Game};
 
@@ -80,7 +80,7 @@ impl GameFile {
     /// Makes the change that `choose` returns, with other writers shut out, and commits it.
     pub fn change(
         &mut self,
-        choose: impl FnOnce(&Timeline) -> Result<Change, Fault>,
+        choose: impl FnOnce(&Timeline) -> Result<Edit, Fault>,
     ) -> Result<(), Error> {
         let commit = || {
             let transaction =
@@ -94,7 +94,7 @@ impl GameFile {
     }
 
     /// The whole file, as it stands between two decisions.
-    pub fn to_bytes(&mut self) -> Result<Vec<u8>, Error> {
+    pub fn serialize(&mut self) -> Result<Vec<u8>, Error> {
         let bytes = self.connection.serialize(rusqlite::MAIN_DB).map(|bytes| bytes.to_vec());
         bytes.map_err(|error| Error::new(&self.path, error.into()))
     }

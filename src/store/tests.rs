@@ -30,16 +30,16 @@ impl GameFile {
         self.change(|timeline| {
             let mut game = timeline.game.clone();
             let entry = decide(&mut game)?;
-            Ok(Change::Append(Box::new(game), entry))
+            Ok(Edit::Append(Box::new(game), entry))
         })
     }
 
     fn undo(&mut self) -> Result<(), Error> {
-        self.change(|_| Ok(Change::Undo))
+        self.change(|_| Ok(Edit::Undo))
     }
 
     fn redo(&mut self) -> Result<(), Error> {
-        self.change(|_| Ok(Change::Redo))
+        self.change(|_| Ok(Edit::Redo))
     }
 
     fn chronicle(&mut self) -> Chronicle {
@@ -352,7 +352,7 @@ fn a_copy_comes_back_whole_whatever_journal_a_crash_has_left() {
     let journal = journal_of(&path);
     let marched = play(&path, "march");
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
-    let copy = open(&path).to_bytes().unwrap();
+    let copy = open(&path).serialize().unwrap();
     let id = games.add_copy(&copy).unwrap();
 
     // The file is gone, and its journal lies in wait for the next of that name.

@@ -28,7 +28,7 @@ pub struct Decision {
 }
 
 /// What can be done to a history.
-pub enum Change {
+pub enum Edit {
     /// With the game as it stands afterwards.
     Append(Box<Game>, Entry),
     Undo,
@@ -157,19 +157,19 @@ impl<'a> Timeline<'a> {
         row.game(self.connection, &read_base(self.connection, row.position)?)
     }
 
-    pub(super) fn apply(self, change: Change) -> Result<(), Fault> {
+    pub(super) fn apply(self, edit: Edit) -> Result<(), Fault> {
         let connection = self.connection;
-        let head = match change {
-            Change::Append(game, entry) => {
+        let head = match edit {
+            Edit::Append(game, entry) => {
                 connection.execute("DELETE FROM undone", [])?;
                 append(connection, Some(&self), &game, &entry)?
             }
-            Change::Undo => {
+            Edit::Undo => {
                 let parent = self.head.parent.ok_or(Fault::NothingToUndo)?;
                 connection.execute("INSERT INTO undone (entry) VALUES (?1)", [self.head.id])?;
                 parent
             }
-            Change::Redo => {
+            Edit::Redo => {
                 let next = self.next_to_redo()?.ok_or(Fault::NothingToRedo)?;
                 connection.execute("DELETE FROM undone WHERE entry = ?1", [next])?;
                 next

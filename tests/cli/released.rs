@@ -46,10 +46,13 @@ fn opened(name: &str) -> (Desk, String) {
 
     let mut file = desk.open(&game);
     let undone = std::iter::from_fn(|| file.undo().ok()).count();
-    // Each undo before the game was saved added one to its revision, and took one from its history.
-    let undone_before = if name == "with-redo" { 5 } else { 0 };
-    let revision = then["revision"].as_u64().unwrap();
-    assert!(undone as u64 + 2 * undone_before == revision || (name == "what-if" && undone > 20));
+    // The revision counts the decisions, except in a game that has had undos or began as a copy.
+    let decisions = match name {
+        "with-redo" => then["revision"].as_u64().unwrap() - 2 * 5,
+        "what-if" => 60,
+        _ => then["revision"].as_u64().unwrap(),
+    };
+    assert_eq!(undone as u64, decisions);
     (0..undone).for_each(|_| drop(file.redo().unwrap()));
     assert_eq!(desk.text(&["show", &game, "--history"]), history);
     (desk, game)

@@ -34,6 +34,8 @@ export class Session {
   readonly seat = signal<Side | null>(null);
   /** An undo or redo that waits at the seal for the player whose decision it is. */
   readonly crossing = signal<{ way: Way; by: Side; of: GamePage } | null>(null);
+  /** The sides whose players have put away the story so far. */
+  readonly caughtUp = signal<Side[]>([]);
   private wholeLog = false;
   private openedAt?: number;
   private isWatching = false;
@@ -55,9 +57,14 @@ export class Session {
     return manualAddress(this.id);
   }
 
-  /** Whether the game is as it was when the page was opened, and has a past to tell. */
-  get isJustOpened(): boolean {
-    return !!this.openedAt && this.page.value?.revision === this.openedAt;
+  /** Whether the game is as it was when it was opened, and has a past still to tell. */
+  get isStoryDue(): boolean {
+    const page = this.page.value;
+    return (
+      !!this.openedAt &&
+      page?.revision === this.openedAt &&
+      !this.caughtUp.value.includes(page.side)
+    );
   }
 
   apiFor(side: Side | undefined): GameApi {
@@ -128,6 +135,11 @@ export class Session {
 
   letItStand(): void {
     this.crossing.value = null;
+  }
+
+  closeStory(): void {
+    const side = this.page.value?.side;
+    if (side) this.caughtUp.value = [...this.caughtUp.value, side];
   }
 
   forgetPlayed(): void {

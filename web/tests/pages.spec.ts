@@ -143,6 +143,7 @@ test("going from page to page, and Back, loads nothing again", async ({ page, pr
     "The rule",
   ]) {
     await page.getByRole("link", { name, exact: true }).first().click();
+    if (name === "Continue") await page.getByRole("button", { name: "Close" }).click();
   }
   await expect(page.getByRole("navigation", { name: "Contents" })).toContainText(
     "Back to the game",

@@ -3,8 +3,8 @@ import { expect, expectAccessible, test } from "./fixtures";
 const GAME = "war.sabretache";
 const SEED = "918273";
 const PLAYERS = {
-  Anne: { side: "first", rival: "Ben", unseen: "Silveira" },
-  Ben: { side: "second", rival: "Anne", unseen: "Caffarelli" },
+  Anne: { side: "first", rival: "Ben", unseen: "Silveira’s militia" },
+  Ben: { side: "second", rival: "Anne", unseen: "King Joseph’s reserve" },
 };
 const TABS = ["Diary", "Armies", "Briefing", "Key", "Players", "Umpire"];
 
@@ -118,6 +118,7 @@ test("after a hand-over, neither Back nor Undo opens the last player's papers", 
   begin(program);
   await page.goto("/games/war");
   await sit(page, "Anne");
+  await press(page, "Close");
   await follow(page, "The war diary");
   await expect(page.locator("main")).toContainText("Anne’s secret plan");
   await follow(page, "Back to the game");
@@ -139,7 +140,7 @@ test("after a hand-over, neither Back nor Undo opens the last player's papers", 
   await sit(page, "Ben");
   await expect(table.bar).toBeVisible();
   await page.keyboard.press("Control+z");
-  await expect(seal(page)).toContainText("The decision to be undone is one that Anne made.");
+  await expect(seal(page)).toContainText("Anne made the last decision.");
   expect(await heard()).not.toMatch(/Anne’s secret|Silveira/);
   expect(program.run("show", GAME).revision).toBe(revision);
 

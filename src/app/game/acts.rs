@@ -6,62 +6,62 @@ use super::{OpenGame, amended};
 use crate::app::Error;
 use crate::base::engine::Side;
 use crate::base::grid::Square;
-use crate::game::{Entry, Game, Refused};
+use crate::game::Refused;
 use crate::lab::Fights;
-use crate::model::rules::Rules;
-use crate::store::{Change, Fault, Timeline};
+use crate::model::rules::{HouseRules, Rules};
+use crate::store::{Edit, Fault, Timeline};
 use crate::systems::battle::BrigadeId;
 
 impl OpenGame {
     /// It is on the disk before this returns, and a refusal changes nothing.
     pub fn act(&mut self, request: impl Into<Request>) -> Result<(), Error> {
-        let Request { revision, stamp, action } = request.into();
-        Ok(self.file.change(|timeline| {
-            let is_another_copy =
-                stamp.map(|seen| Ok::<_, Fault>(seen != timeline.stamp()?)).transpose()?;
-            if revision.is_some_and(|seen| seen != timeline.revision)
-                || is_another_copy == Some(true)
-            {
-                return Err(Fault::Stale);
-            }
-            self.asker.may(&action, timeline)?;
-            let (mut game, side) = (timeline.game.clone(), self.asker.side_in(&timeline.game));
-            // They are adopted with an order, so that one undo takes back both.
-            let adopted = match action {
-                Action::Undo => return Ok(Change::Undo),
-                Action::Redo => return Ok(Change::Redo),
-                Action::Command(_) | Action::StandIn(_) | Action::Result(_) => {
-                    amended(&game, &self.house)?.and_then(|rules| game.adopt(rules))
-                }
-                _ => None,
-            };
-            let mut entry = decide(action, &mut game, side, timeline)?;
-            entry.side = entry.side.or(Some(side));
-            entry.events.splice(..0, adopted);
-            Ok(Change::Append(Box::new(game), entry))
-        })?)
+        self.play(request.into()).map(drop)
     }
 
     /// The computer decides, to the end or for so many decisions. Returns how many it made.
     pub fn autoplay(&mut self, most: Option<u64>, fights: Fights) -> Result<u64, Error> {
-        let mut played = 0;
-        while most.is_none_or(|most| played < most)
-            && !self.look(|sight| Ok(sight.game().is_finished()))?
-        {
-            self.act(Action::StandIn(fights))?;
+        let (mut played, mut is_over) = (0, self.look(|sight| Ok(sight.game().is_finished()))?);
+        while !is_over && most.is_none_or(|most| played < most) {
+            is_over = self.play(Action::StandIn(fights).into())?;
             played += 1;
         }
         Ok(played)
     }
+
+    /// Says whether a decision has ended the game.
+    fn play(&mut self, Request { revision, stamp, action }: Request) -> Result<bool, Error> {
+        let mut has_ended = false;
+        self.file.change(|timeline| {
+            let is_another_copy = stamp.is_some() && stamp != Some(timeline.stamp()?);
+            if is_another_copy || revision.is_some_and(|seen| seen != timeline.revision) {
+                return Err(Fault::Stale);
+            }
+            self.asker.may(&action, timeline)?;
+            let edit = edit_for(action, self.asker.side_in(&timeline.game), &self.house, timeline)?;
+            has_ended = matches!(&edit, Edit::Append(game, _) if game.is_finished());
+            Ok(edit)
+        })?;
+        Ok(has_ended)
+    }
 }
 
-fn decide(
+fn edit_for(
     action: Action,
-    game: &mut Game,
-    side: Side,
+    mut side: Side,
+    house: &HouseRules,
     timeline: &Timeline,
-) -> Result<Entry, Fault> {
-    Ok(match action {
+) -> Result<Edit, Fault> {
+    let mut game = timeline.game.clone();
+    // House rules are adopted with an order, so that one undo takes back both.
+    let adopted = match action {
+        Action::Command(_) | Action::StandIn(_) | Action::Result(_) => {
+            amended(&game, house)?.and_then(|rules| game.adopt(rules))
+        }
+        _ => None,
+    };
+    let mut entry = match action {
+        Action::Undo => return Ok(Edit::Undo),
+        Action::Redo => return Ok(Edit::Redo),
         Action::Command(command) => game.command(&command)?,
         Action::StandIn(Fights::Computer) if let Ok(entry) = game.command("fight computer") => {
             entry
@@ -93,11 +93,11 @@ fn decide(
         // It takes the place of a decision, so it belongs to whoever made that.
         Action::RollAgain { reason } => {
             let last = timeline.last_to_roll_again()?;
-            let side = owner(&last);
-            Entry { side, ..game.roll_again(last.before, &last.entry, &reason)? }
+            side = owner(&last).unwrap_or(side);
+            game.roll_again(last.before, &last.entry, &reason)?
         }
-        Action::Undo | Action::Redo => {
-            return Err(Refused::because("That is not a decision.").into());
-        }
-    })
+    };
+    entry.side = Some(side);
+    entry.events.splice(..0, adopted);
+    Ok(Edit::Append(Box::new(game), entry))
 }

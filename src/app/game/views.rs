@@ -182,7 +182,7 @@ impl OpenGame {
 
     /// A copy of the file. It holds both sides' secrets, as the file in the folder does.
     pub fn download(&mut self, name: &str) -> Result<Download, Error> {
-        Ok(Download { name: name.into(), ending: "sabretache", bytes: self.file.to_bytes()? })
+        Ok(Download { name: name.into(), ending: "sabretache", bytes: self.file.serialize()? })
     }
 }
 

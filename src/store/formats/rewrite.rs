@@ -7,7 +7,7 @@ use rusqlite::types::Value as Cell;
 use rusqlite::{Connection, params_from_iter};
 use serde_json::{Value, from_value, json};
 
-use super::upgrade::{Kind, Upgrade};
+use super::upgrade::{StoredAs, Upgrade};
 use crate::game::{Game, Setting};
 use crate::store::Fault;
 use crate::store::documents::{self, Base};
@@ -28,10 +28,10 @@ impl OldGame<'_> {
     pub fn as_it_stands(&self) -> Result<Game, Fault> {
         let head = Row::head(self.connection)?;
         let whole = |json: Option<Value>| json.ok_or_else(documents::changed);
-        let rules: Arc<_> = from_value(whole(self.upgraded(Kind::Rules, head.rules)?)?)?;
+        let rules: Arc<_> = from_value(whole(self.upgraded(StoredAs::Rules, head.rules)?)?)?;
         let theatre = match head.scenario {
             Some(id) => Some(Theatre {
-                scenario: from_value(whole(self.upgraded(Kind::Scenario, id)?)?)?,
+                scenario: from_value(whole(self.upgraded(StoredAs::Scenario, id)?)?)?,
                 rules: Arc::clone(&rules),
             }),
             None => None,
@@ -55,11 +55,11 @@ impl OldGame<'_> {
             json.map_or_else(|| documents::write_damaged(new), |json| documents::write(new, &json))
         };
         let mut shared = HashMap::new();
-        let mut share = |kind, id| -> Result<i64, Fault> {
+        let mut share = |stored_as, id| -> Result<i64, Fault> {
             if let Some(&written) = shared.get(&id) {
                 return Ok(written);
             }
-            Ok(*shared.entry(id).or_insert(write(self.upgraded(kind, id)?)?))
+            Ok(*shared.entry(id).or_insert(write(self.upgraded(stored_as, id)?)?))
         };
         // The entry just written, and its position. Any other parent is rare enough to do without.
         let mut previous: Option<(i64, Base)> = None;
@@ -76,10 +76,10 @@ impl OldGame<'_> {
                 }
                 None => write(None)?,
             };
-            let scenario = row.scenario.map(|id| share(Kind::Scenario, id)).transpose()?;
+            let scenario = row.scenario.map(|id| share(StoredAs::Scenario, id)).transpose()?;
             new.execute(
                 "INSERT INTO entry (id, parent, scenario, rules, decision, position, made_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-                (id, row.parent, scenario, share(Kind::Rules, row.rules)?, write(decision)?, position, made_at),
+                (id, row.parent, scenario, share(StoredAs::Rules, row.rules)?, write(decision)?, position, made_at),
             )?;
         }
         Ok(())
@@ -90,7 +90,7 @@ impl OldGame<'_> {
         for draft in drafts.query_map([], |row| <(String, String)>::try_from(row))? {
             let (battle, mut text) = draft?;
             if let Ok(json) = serde_json::from_str(&text) {
-                text = self.upgrade(Kind::Draft, json)?.to_string();
+                text = self.upgrade(StoredAs::Draft, json)?.to_string();
             }
             new.execute("INSERT INTO draft (battle, json) VALUES (?1, ?2)", (battle, text))?;
         }
@@ -100,10 +100,7 @@ impl OldGame<'_> {
     fn copy_table(&self, table: &str, new: &Connection) -> Result<(), Fault> {
         let mut select =
             self.connection.prepare(&format!("SELECT * FROM {table} ORDER BY rowid"))?;
-        let quoted = select
-            .column_names()
-            .into_iter()
-            .map(|name| format!("\"{}\"", name.replace('"', "\"\"")));
+        let quoted = select.column_names().map(|name| format!("\"{}\"", name.replace('"', "\"\"")));
         let columns: Vec<_> = quoted.collect();
         let blanks = vec!["?"; columns.len()].join(", ");
         let mut insert = new
@@ -132,17 +129,17 @@ impl OldGame<'_> {
         entry["decision"] = self.document(row.decision)?.into();
         entry["position"] = self.document(row.position)?.filter(|_| field != Some(None)).into();
         entry["field"] = field.flatten().into();
-        let mut entry = self.upgrade(Kind::Entry, entry)?;
+        let mut entry = self.upgrade(StoredAs::Entry, entry)?;
         Ok(["decision", "position"]
             .map(|key| Some(entry[key].take()).filter(|json| !json.is_null())))
     }
 
-    fn upgraded(&self, kind: Kind, id: i64) -> Result<Option<Value>, Fault> {
-        self.document(id)?.map(|json| self.upgrade(kind, json)).transpose()
+    fn upgraded(&self, stored_as: StoredAs, id: i64) -> Result<Option<Value>, Fault> {
+        self.document(id)?.map(|json| self.upgrade(stored_as, json)).transpose()
     }
 
-    fn upgrade(&self, kind: Kind, mut json: Value) -> Result<Value, Fault> {
-        self.upgrades.iter().try_for_each(|upgrade| upgrade.apply(kind, &mut json))?;
+    fn upgrade(&self, stored_as: StoredAs, mut json: Value) -> Result<Value, Fault> {
+        self.upgrades.iter().try_for_each(|upgrade| upgrade.apply(stored_as, &mut json))?;
         Ok(json)
     }
 

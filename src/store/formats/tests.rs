@@ -5,7 +5,7 @@ use schemars::transform::RecursiveTransform;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::upgrade::Kind;
+use super::upgrade::StoredAs;
 use super::*;
 use crate::base::generated::keep_fresh;
 use crate::game::{Entry, Event, Position};
@@ -145,7 +145,7 @@ fn an_old_game_that_is_read_only_is_read_and_left_as_it_was() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
-    let copy = games.add_copy(&file.to_bytes().unwrap()).unwrap();
+    let copy = games.add_copy(&file.serialize().unwrap()).unwrap();
     games.game(&copy).unwrap().decide(Game::stand_in).unwrap();
 }
 
@@ -164,7 +164,7 @@ fn damage_to_an_old_games_past_stays_damage_and_does_not_stop_play() {
 }
 
 /// As though format 1 had been without three of its rules.
-fn forget_some_rules(kind: Kind, json: &mut Value) {
+fn forget_some_rules(stored_as: StoredAs, json: &mut Value) {
     fn forget(json: &mut Value) {
         match json {
             Value::Object(table) => {
@@ -175,9 +175,9 @@ fn forget_some_rules(kind: Kind, json: &mut Value) {
             _ => {}
         }
     }
-    (to_2::UPGRADE.rewrite)(kind, json);
+    (to_2::UPGRADE.rewrite)(stored_as, json);
     forget(json);
-    if kind == Kind::Rules {
+    if stored_as == StoredAs::Rules {
         json["profiles"]["french"].as_object_mut().unwrap().shift_remove("name");
     }
 }

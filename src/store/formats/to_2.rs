@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::upgrade::{Kind, Upgrade, events};
+use super::upgrade::{StoredAs, Upgrade, events};
 
 pub(super) const UPGRADE: Upgrade = Upgrade { new_rules: "", rewrite };
 
-fn rewrite(kind: Kind, json: &mut Value) {
-    if kind != Kind::Entry {
+fn rewrite(stored_as: StoredAs, json: &mut Value) {
+    if stored_as != StoredAs::Entry {
         return;
     }
     say_who_rolled_again(json);

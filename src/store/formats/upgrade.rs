@@ -8,11 +8,11 @@ pub(super) struct Upgrade {
     /// The value that each new rule has in an old game, written as in a house-rules file. A new
     /// system is off, and a correction is on. The key `"*"` stands for every entry of a table.
     pub new_rules: &'static str,
-    pub rewrite: fn(Kind, &mut Value),
+    pub rewrite: fn(StoredAs, &mut Value),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum StoredAs {
     Scenario,
     Rules,
     /// An object with the entry's `decision` and `position`, and in format 1 its `field`.
@@ -21,14 +21,14 @@ pub(super) enum Kind {
 }
 
 impl Upgrade {
-    pub fn apply(&self, kind: Kind, json: &mut Value) -> Result<(), Fault> {
-        (self.rewrite)(kind, json);
+    pub fn apply(&self, stored_as: StoredAs, json: &mut Value) -> Result<(), Fault> {
+        (self.rewrite)(stored_as, json);
         let new_rules: Value =
             toml::from_str(self.new_rules).map_err(|error| Fault::Damaged(error.to_string()))?;
-        match kind {
-            Kind::Rules => fill_in(json, &new_rules),
+        match stored_as {
+            StoredAs::Rules => fill_in(json, &new_rules),
             // A field carries the battle's rules with it.
-            Kind::Entry => {
+            StoredAs::Entry => {
                 let give = |field: Option<&mut Value>| {
                     field
                         .into_iter()
@@ -37,7 +37,7 @@ impl Upgrade {
                 give(json.pointer_mut("/position/play/fight/screen/field"));
                 events(json).for_each(|event| give(event.pointer_mut("/battle-began/field")));
             }
-            Kind::Scenario | Kind::Draft => {}
+            StoredAs::Scenario | StoredAs::Draft => {}
         }
         Ok(())
     }

@@ -168,7 +168,7 @@ impl State {
             rumours: intelligence::rumours(names),
             supply: intelligence::supply_lines(names),
             lookouts: names.is_fogged().then(lookouts),
-            columns: columns,
+            columns,
             places: scenario
                 .map
                 .places

@@ -130,7 +130,7 @@ export function BattlePage({ session, page, ground }: Props): JSX.Element {
       </main>
       <Tabs
         // It tells of the map, which is no part of what two rivals both see.
-        over={session.isJustOpened && !page.seating && <StorySoFar session={session} />}
+        over={session.isStoryDue && !page.seating && <StorySoFar session={session} />}
         above={
           !moment && (
             <Lesson view={view} onShow={(choice) => setPlan({ unit: choice.unit ?? undefined })} />

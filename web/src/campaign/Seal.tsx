@@ -13,6 +13,12 @@ type Props = {
   isForLooking: boolean;
 };
 
+const CROSSINGS = {
+  undo: (name: string): string => `${name} made the last decision. Breaking the seal undoes it.`,
+  redo: (name: string): string =>
+    `${name} made the decision that was undone. Breaking the seal plays it again.`,
+};
+
 /** What two opposed players see while the computer is passed between them. */
 export function Seal({ session, seating, isForLooking }: Props): JSX.Element {
   const { title, date, rivals, colours: inks } = seating;
@@ -33,14 +39,14 @@ export function Seal({ session, seating, isForLooking }: Props): JSX.Element {
             {title} · {date}
           </p>
           <h1>For {name} alone</h1>
-          {crossing && (
-            <p>
-              The decision to be {crossing.way === "undo" ? "undone" : "played again"} is one that{" "}
-              {name} made. Breaking the seal does it.
-            </p>
-          )}
+          {crossing && <p>{CROSSINGS[crossing.way](capitalised(name))}</p>}
           <p class="note">{capitalised(rival)} should look away.</p>
-          <button type="button" class="seal" autofocus onClick={() => session.sit(next)}>
+          <button
+            type="button"
+            class="seal"
+            autofocus={!crossing}
+            onClick={() => session.sit(next)}
+          >
             Break the seal
           </button>
           {crossing ? (

@@ -16,7 +16,7 @@ export function Sidebar({ session, page, onFight }: Props): JSX.Element {
   const { state, seed } = page.view;
   return (
     <Tabs
-      over={session.isJustOpened && <StorySoFar session={session} />}
+      over={session.isStoryDue && <StorySoFar session={session} />}
       tabs={{
         Diary: <Diary session={session} page={page} onFight={onFight} />,
         Armies: (

@@ -1,21 +1,19 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { daysAgo } from "../format";
 import { useLoaded } from "../hooks";
 import type { Session } from "../session";
 
 /** For a player who comes back to a game. It lies over the diary until he closes it or makes a move. */
 export function StorySoFar({ session }: { session: Session }): JSX.Element | null {
-  const [isOpen, setOpen] = useState(true);
   const { value: welcome } = useLoaded(() => session.api.recap());
-  if (!welcome || !isOpen) return null;
+  if (!welcome) return null;
 
   const { standing, lately, troubles, last_note, decision } = welcome.recap;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="story-so-far" aria-label="The story so far" tabIndex={0}>
-      <button type="button" class="close" aria-label="Close" onClick={() => setOpen(false)}>
+      <button type="button" class="close" aria-label="Close" onClick={() => session.closeStory()}>
         <X />
       </button>
       <h2>The story so far</h2>

@@ -155,8 +155,6 @@ mod tests {
         assert!(expects_a_reaction(against("lights")));
         assert!(!expects_a_reaction(against("square")));
         assert!(!expects_a_reaction(against("line").ground(Ground::Buildings, "D4")));
-        assert!(!expects_a_reaction(
-            against("lights").ground(Ground::Impassable, "C3 D3 E3")
-        ));
+        assert!(!expects_a_reaction(against("lights").ground(Ground::Impassable, "C3 D3 E3")));
     }
 }
