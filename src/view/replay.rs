@@ -57,8 +57,9 @@ pub fn moments(chronicle: &Chronicle) -> Vec<Moment> {
                     _ => {}
                 }
             }
+            // A ruling is news only to those who are told what it did.
             let is_news = entry.events.iter().any(|event| {
-                !matches!(event, Event::Rolled { .. })
+                !matches!(event, Event::Rolled { .. } | Event::Overruled { .. })
                     && names.is_none_or(|names| names.knows_of(event))
             });
             let caption = [

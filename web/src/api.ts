@@ -21,6 +21,11 @@ export function isLost(error: unknown): boolean {
   return error instanceof Failure && error.status === 0;
 }
 
+/** Whether it was refused because the game or design had been changed elsewhere. */
+export function isStale(error: unknown): boolean {
+  return error instanceof Failure && error.status === 409;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

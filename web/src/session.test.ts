@@ -77,7 +77,17 @@ test("a player who gives up his side is not shown the other's", async () => {
   const { session } = await open({ seating: RIVALS, next: { seating: null, side: "second" } });
   await session.sit("first");
   await session.act({ seat: { side: "first", column: null, seat: "computer" } });
+  await session.refresh();
   expect([session.page.value, session.seating.value.to_move]).toEqual([null, "second"]);
+  await session.sit("second");
+  expect([session.page.value.side, session.seating.value]).toEqual(["second", null]);
+});
+
+test("in an open battle, each side can see to its own brigades", async () => {
+  const { session, asked } = await open({ seating: { ...RIVALS, in_battle: true } });
+  const action = { delegate: { brigade: 3, over: true } };
+  await session.act(action, "second");
+  expect(asked.at(-1)).toEqual([action, "second"]);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { Failure, type GameApi, gameApi, isLost, messageOf, RETRY_MILLISECONDS } from "./api";
+import { type GameApi, gameApi, isLost, isStale, messageOf, RETRY_MILLISECONDS } from "./api";
 import type { Action, BySide, Colour, GamePage, Screen, Seating, Side } from "./generated";
 import { gameAddress, manualAddress } from "./navigation";
 
@@ -14,8 +14,6 @@ type Way = "undo" | "redo";
 export function colours(sides: BySide<{ colour: Colour }>): Record<string, string> {
   return { "--first": `var(--${sides.first.colour})`, "--second": `var(--${sides.second.colour})` };
 }
-
-const STALE = 409;
 
 /** One open game: who is at the screen, the page last sent for him, and the sending of decisions. */
 export class Session {
@@ -34,6 +32,8 @@ export class Session {
   readonly seat = signal<Side | null>(null);
   /** An undo or redo that waits at the seal for the player whose decision it is. */
   readonly crossing = signal<{ way: Way; by: Side; of: GamePage } | null>(null);
+  /** Whether the seal is the last, because one of the two has given his side to the computer. */
+  readonly isLastSeal = signal(false);
   /** The sides whose players have put away the story so far. */
   readonly caughtUp = signal<Side[]>([]);
   private wholeLog = false;
@@ -86,8 +86,7 @@ export class Session {
     document.addEventListener("visibilitychange", () => document.hidden || this.wake(), listening);
     // The other player may be at a tablet of his own.
     const timer = setInterval(() => {
-      const view = this.page.value?.view;
-      if (view?.kind === "campaign" && view.players.waiting) this.refresh();
+      if (this.page.value?.seating && !this.busy.value) this.refresh();
     }, RETRY_MILLISECONDS);
     return () => {
       this.isWatching = false;
@@ -108,6 +107,7 @@ export class Session {
       },
       () => {
         this.seat.value = side;
+        this.isLastSeal.value = false;
       },
     );
     this.crossing.value = null;
@@ -146,12 +146,13 @@ export class Session {
     this.played.value = null;
   }
 
-  /** Says whether it was done. */
-  async act(action: Action): Promise<boolean> {
+  /** Says whether it was done. In an open battle, `by` may name the side whose affair it is. */
+  async act(action: Action, by?: Side): Promise<boolean> {
     const page = this.page.value;
     if (!page) return false;
+    const api = by && !this.seat.value ? this.apiFor(by) : this.api;
     return this.send(
-      () => this.api.act({ revision: page.revision, stamp: page.stamp, action }, this.wholeLog),
+      () => api.act({ revision: page.revision, stamp: page.stamp, action }, this.wholeLog),
       (next) => {
         this.played.value = typeof action === "object" ? next.revision : null;
       },
@@ -164,6 +165,7 @@ export class Session {
   }
 
   async refresh(): Promise<void> {
+    if (this.isLastSeal.value) return;
     const question = ++this.asked;
     try {
       // Nothing of either side's is fetched until it is known that there is no seal.
@@ -208,7 +210,7 @@ export class Session {
     } catch (failure) {
       const lost = isLost(failure);
       this.notice.value = lost ? "" : messageOf(failure);
-      if (lost || (failure instanceof Failure && failure.status === STALE)) await this.refresh();
+      if (lost || isStale(failure)) await this.refresh();
       return false;
     } finally {
       this.busy.value = false;
@@ -224,8 +226,10 @@ export class Session {
   private show(page: GamePage): void {
     const [shown, seat, before] = [this.page.value, this.seat.value, this.seating.value];
     // He has given his side to the computer, so this is the map of the player who is left.
-    if (before && seat && seat !== page.side) this.seal({ ...before, to_move: page.side });
-    else if (page.seating && !page.seating.in_battle && !seat) this.seal(page.seating);
+    if (before && seat && seat !== page.side) {
+      this.seal({ ...before, to_move: page.side });
+      this.isLastSeal.value = true;
+    } else if (page.seating && !page.seating.in_battle && !seat) this.seal(page.seating);
     else {
       this.seating.value = page.seating;
       if (!page.seating) this.seat.value = null;

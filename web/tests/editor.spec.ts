@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const list = (name) => `../tests/fixtures/armies/${name}`;
@@ -202,4 +202,12 @@ test("a rule changed in mid-campaign applies from then on, and is dated in the d
   await tool(page, "Play by these");
   await expect(page.getByRole("tabpanel")).toContainText("movement › infantry went from 0 to 2");
   await expect(table.bar).toContainText("3 to 8 areas");
+});
+
+test("a design is played whatever its file is called", async ({ page, program }) => {
+  mkdirSync(`${program.folder}/designs`);
+  copyFileSync("../docs/example-campaign.toml", `${program.folder}/designs/50% more.toml`);
+  await page.goto(`/designs/${encodeURIComponent("50% more")}`);
+  await tool(page, "Play it");
+  await expect(page.getByRole("button", { name: "To the map" })).toBeVisible();
 });

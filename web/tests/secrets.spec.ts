@@ -177,3 +177,11 @@ test("in a battle, each player's diary is behind the seal and his note goes into
     await table.choose("done");
   }
 });
+
+test("a battle on one tablet keeps up with the other", async ({ page, program, table }) => {
+  begin(program);
+  program.playUntil(GAME, "fight screen");
+  program.run("do", GAME, "fight screen");
+  await page.goto("/games/war");
+  await table.after(() => program.run("do", GAME, "done"));
+});

@@ -74,8 +74,12 @@ impl Asker {
 }
 
 /// The side that alone may take a decision back. A battle is in full view, so there either may.
-pub(super) fn owner(Decision { entry, before }: &Decision) -> Option<Side> {
-    before.play().battle().is_none().then(|| entry.side.unwrap_or_else(|| before.viewpoint(None)))
+fn owner(decision: &Decision) -> Option<Side> {
+    decision.before.play().battle().is_none().then(|| maker(decision))
+}
+
+pub(super) fn maker(Decision { entry, before }: &Decision) -> Side {
+    entry.side.unwrap_or_else(|| before.viewpoint(None))
 }
 
 fn side_of(brigade: BrigadeId, game: &Game) -> Option<Side> {

@@ -1,6 +1,6 @@
 //! Everything that changes a game's history.
 
-use super::access::owner;
+use super::access::maker;
 use super::action::{Action, Request};
 use super::{OpenGame, amended};
 use crate::app::Error;
@@ -93,7 +93,7 @@ fn edit_for(
         // It takes the place of a decision, so it belongs to whoever made that.
         Action::RollAgain { reason } => {
             let last = timeline.last_to_roll_again()?;
-            side = owner(&last).unwrap_or(side);
+            side = maker(&last);
             game.roll_again(last.before, &last.entry, &reason)?
         }
     };

@@ -259,6 +259,33 @@ fn no_number_betrays_a_split_or_a_reinforcement_that_was_not_seen() {
 }
 
 #[test]
+fn a_ruling_that_was_not_seen_is_no_moment_in_the_rivals_replay() {
+    let saved = Saved::between_anne_and_ben();
+    let moments = || [ANNE, BEN].map(|asker| saved.by(asker).moments().unwrap().len());
+    let [own, rivals] = moments();
+    saved.by(ANNE).act(reinforce(0)).unwrap();
+    assert_eq!(moments(), [own + 1, rivals]);
+}
+
+#[test]
+fn in_a_battle_the_reason_for_rolling_again_goes_to_the_player_who_gave_the_order() {
+    let saved = Saved::between_anne_and_ben();
+    saved.autoplay_to("fight screen");
+    saved.play(Asker::ToMove, "fight screen");
+    let to_move = || if saved.page(Asker::ToMove)["side"] == "first" { ANNE } else { BEN };
+    let again = || Action::RollAgain { reason: "A secret reason".into() };
+    // The page asks as the side to move, which by then is the other.
+    let found = (0..200).find_map(|_| {
+        let ordered = to_move();
+        saved.by(ordered).act(Action::StandIn(Fights::OffTable)).unwrap();
+        let next = to_move();
+        (next != ordered && saved.by(next).act(again()).is_ok()).then_some([ordered, next])
+    });
+    let reads_it = |asker| saved.page(asker).to_string().contains("A secret reason");
+    assert_eq!(found.unwrap().map(reads_it), [true, false]);
+}
+
+#[test]
 fn in_a_battle_each_gives_his_own_orders_and_keeps_his_own_diary() {
     let saved = Saved::between_anne_and_ben();
     saved.autoplay_to("fight screen");

@@ -72,6 +72,10 @@ pub fn log(history: &[Entry], names: Names) -> Vec<LogTurn> {
                 Line { battle: battle.take(), ..aftermath::fought(names, fight, working.take()) }
             }
             Event::Campaign(event) => tell(event, names),
+            // It may be the rival who reads this.
+            Event::DiceChanged { own: true } if names.theatre.scenario.opposed => {
+                quiet("Real dice were taken up.".into(), "dice")
+            }
             Event::DiceChanged { own: true } => quiet("You took up your own dice.".into(), "dice"),
             Event::DiceChanged { own: false } => {
                 quiet("The program took over the dice.".into(), "dice")

@@ -36,7 +36,10 @@ export function Command({ session, view }: { session: Session; view: BattleView 
                   type="checkbox"
                   checked={view.delegated.includes(id)}
                   onChange={(event) =>
-                    session.act({ delegate: { brigade: id, over: event.currentTarget.checked } })
+                    session.act(
+                      { delegate: { brigade: id, over: event.currentTarget.checked } },
+                      side,
+                    )
                   }
                 />
                 {breaking ? name : `${name}’s own troops`}

@@ -53,7 +53,7 @@ export function Seal({ session, seating, isForLooking }: Props): JSX.Element {
             <button type="button" class="link" onClick={() => session.letItStand()}>
               Leave things as they are
             </button>
-          ) : (
+          ) : session.isLastSeal.value ? null : (
             <button type="button" class="link" onClick={() => session.sit(other(next))}>
               I am {rival}, and only want to look at my own {isForLooking ? "papers" : "map"}
             </button>

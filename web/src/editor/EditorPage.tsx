@@ -105,9 +105,7 @@ function Editor({ draft, rulebook }: { draft: DesignDraft; rulebook: Rulebook })
             type="button"
             class="play"
             disabled={draft.check.value?.check.problems.length !== 0}
-            onClick={() =>
-              whenSaved(() => begin({ subject: decodeURIComponent(draft.id), is_own: true }))
-            }
+            onClick={() => whenSaved(() => begin({ subject: draft.id, is_own: true }))}
           >
             <Play /> <span>Play it</span>
           </button>

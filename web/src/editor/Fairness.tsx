@@ -13,7 +13,7 @@ export function Fairness({ draft, house }: { draft: DesignDraft; house: Table })
   const lab = useLab();
   // An earlier result may be of the design as it was.
   const [isAsked, setAsked] = useState(false);
-  const subject = decodeURIComponent(draft.id);
+  const subject = draft.id;
 
   async function start(): Promise<void> {
     await draft.save();

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { api, Failure } from "../api";
-import { DesignDraft, warnIfUnsaved } from "./draft";
+import { DesignDraft, saveAllDesigns, warnIfUnsaved } from "./draft";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -42,4 +42,19 @@ test("a design that could not be saved is still there when its page is opened ag
   expect([await DesignDraft.open("two"), wouldWarn()]).toEqual([draft, true]);
   await draft.save();
   expect([draft.isSaved, wouldWarn()]).toEqual([true, false]);
+});
+
+test("a design that another tab has changed is opened afresh", async () => {
+  const { draft, type, saveDesign } = await opened("three");
+  saveDesign.mockRejectedValueOnce(new Failure("It was changed in another tab.", 409));
+  type("a");
+  await draft.save();
+  expect((await DesignDraft.open("three")).design.value.file.title).toBe("");
+});
+
+test("the last change is saved at once for a page that lists designs", async () => {
+  const { draft, type } = await opened("four");
+  type("a");
+  await saveAllDesigns();
+  expect(draft.isSaved).toBe(true);
 });

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { api, isLost, messageOf, RETRY_MILLISECONDS } from "../api";
+import { api, isLost, isStale, messageOf, RETRY_MILLISECONDS } from "../api";
 import type { Design, DesignCheck, Edition } from "../generated";
 
 const PAUSE_MILLISECONDS = 350;
@@ -13,6 +13,11 @@ const unsaved = new Map<string, DesignDraft>();
 
 export function warnIfUnsaved(event: BeforeUnloadEvent): void {
   if (unsaved.size > 0) event.preventDefault();
+}
+
+/** For a page that lists designs, and must not be behind the editor. */
+export async function saveAllDesigns(): Promise<void> {
+  await Promise.all([...unsaved.values()].map((draft) => draft.save()));
 }
 
 /** One design in the editor: its past and future, and the saving of it. */
@@ -83,6 +88,8 @@ export class DesignDraft {
       } catch (failure) {
         this.trouble.value = `Not saved. ${messageOf(failure)}`;
         if (isLost(failure)) this.saveAfter(RETRY_MILLISECONDS);
+        // It can never be saved, so the design is next opened as the other tab left it.
+        if (isStale(failure)) unsaved.delete(this.id);
       }
     });
     return this.saving;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { api } from "../api";
+import { saveAllDesigns } from "../editor/draft";
 import { useLoaded, useTitle } from "../hooks";
 import { OpenFile } from "../parts/Fields";
 import { Masthead } from "../parts/Masthead";
@@ -10,7 +11,7 @@ import { Workshop } from "./Workshop";
 
 export function Home(): JSX.Element {
   const bin = useBin();
-  const { value: home, error } = useLoaded(api.home, [bin.changes]);
+  const { value: home, error } = useLoaded(() => saveAllDesigns().then(api.home), [bin.changes]);
   useTitle(undefined);
   if (error) return <Trouble message={error} />;
   const openAGame = <OpenFile label="Open a game" onOpen={bin.open} />;

@@ -17,6 +17,7 @@ export function Controls({ session, page, cancel, children }: Props): JSX.Elemen
   const undo = cancel ?? (() => session.step("undo"));
   useUndoKeys((way) => (way === "undo" ? undo() : session.step(way)));
   const own = page.view.own_dice;
+  const isWaiting = page.view.kind === "campaign" && !!page.view.players.waiting;
   return (
     <div class="controls">
       {children}
@@ -26,7 +27,12 @@ export function Controls({ session, page, cancel, children }: Props): JSX.Elemen
       <button type="button" disabled={!page.can_redo} onClick={() => session.step("redo")}>
         <Redo2 /> <span>Redo</span>
       </button>
-      <button type="button" aria-pressed={own} onClick={() => session.act({ own_dice: !own })}>
+      <button
+        type="button"
+        aria-pressed={own}
+        disabled={isWaiting}
+        onClick={() => session.act({ own_dice: !own })}
+      >
         <Dices /> <span>My own dice</span>
       </button>
       <a href={session.address("rules")}>

@@ -53,7 +53,11 @@ export function RollAgain({ session }: { session: Session }): JSX.Element {
       verb="Roll again"
       action={(_, reason) => ({ roll_again: { reason } })}
     >
-      <p class="aside">Your last order is played again on fresh dice.</p>
+      <p class="aside">
+        Your last order is played again on fresh dice.
+        {session.seating.value?.in_battle &&
+          " The reason goes in the diary of the player who gave it."}
+      </p>
     </Ruling>
   );
 }
