@@ -159,3 +159,12 @@ fn the_largest_melee_has_odds_and_fire_that_cannot_happen_says_why() {
     desk.fails(&["odds", "fire", "line", "line", "--range", "2"], "which reaches 1");
     desk.fails(&["odds", "fire", "cavalry", "line"], "cannot fire");
 }
+
+#[test]
+fn an_army_list_printed_as_csv_still_has_its_doubts_told() {
+    let desk = Desk::new();
+    desk.write("army.csv", "Name,Men\n1/3rd Foot,7.20E+02\n2/31st Foot,410\n");
+    desk.run(&["army", "army.csv", "--csv"])
+        .success()
+        .stderr("Line 2: \"7.20E+02\" is not a strength, so none is taken from it.\n");
+}

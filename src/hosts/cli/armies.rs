@@ -1,5 +1,6 @@
 //! The `army` and `roster` commands.
 
+use std::io::Write;
 use std::path::Path;
 
 use serde_json::json;
@@ -27,6 +28,10 @@ pub fn army(path: &Path, as_csv: bool) -> Result<Printed, Failure> {
     });
     let table = text::table(["Unit", "Arm", "Men", "Guns", "Brigade"], rows);
     let text = if as_csv {
+        // Beside the roster, which may be going into a file.
+        for warning in list.warnings() {
+            writeln!(std::io::stderr(), "{warning}")?;
+        }
         armies::csv(list.units())?
     } else {
         format!("{table}\n\n{}", list.warnings().join("\n"))
