@@ -27,7 +27,7 @@ export function Command({ session, view }: { session: Session; view: BattleView 
       <OpponentFields opponent={view.opponent} onChange={(opponent) => session.act({ opponent })} />
       {mine.map((side) => (
         <fieldset key={side} disabled={view.state.over}>
-          <legend>Hand over to the computer</legend>
+          <legend>Hand over to the computer{mine.length > 1 && `: ${armies[side].name}`}</legend>
           {armies[side].brigades
             .filter(({ id }) => units.some((unit) => unit.brigade === id))
             .map(({ id, name, breaking }) => (

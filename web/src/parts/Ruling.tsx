@@ -56,7 +56,7 @@ export function RollAgain({ session }: { session: Session }): JSX.Element {
       <p class="aside">
         Your last order is played again on fresh dice.
         {session.seating.value?.in_battle &&
-          " The reason goes in the diary of the player who gave it."}
+          " The reason goes in the diary of the player who gave that order."}
       </p>
     </Ruling>
   );
