@@ -3,12 +3,13 @@
 //! It drives the program's own `simulate`, on seeds that tuning never used, with the sides swapped.
 //! `-- strength` or `-- cost` runs one half of it.
 
-use std::error::Error;
-use std::process::Command;
+mod lab;
 
+use std::error::Error;
+
+use lab::Score;
 use serde::Deserialize;
 
-const FIRST_SEED: &str = "1000000";
 const EVEN: &str = "even-field";
 const GENERATED: &str = "quick-medium";
 
@@ -36,20 +37,8 @@ struct Tally {
     seconds: f64,
 }
 
-/// A's, a draw counting half, with its 95% interval.
-#[derive(Deserialize)]
-struct Score {
-    mean: f64,
-    low: f64,
-    high: f64,
-}
-
 fn simulate(field: &str, players: &str, games: u32) -> Result<Tally, Box<dyn Error>> {
-    let output = Command::new(env!("CARGO_BIN_EXE_sabretache"))
-        .args(["simulate", field, "--players", players, "--swap", "--json"])
-        .args(["--seed", FIRST_SEED, "--games", &games.to_string()])
-        .output()?;
-    Ok(serde_json::from_slice(&output.stdout)?)
+    lab::simulate(field, &["--players", players, "--swap"], games)
 }
 
 fn strength() -> Result<(), Box<dyn Error>> {

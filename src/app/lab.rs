@@ -90,9 +90,9 @@ impl Fitted {
         Ok(calibration_sheet(&self.0)?)
     }
 
-    /// As a house-rules file.
-    pub fn rules_file(&self) -> Result<String, Error> {
-        Ok(fitted_rules(&self.0.fitted, &Rules::printed()?)?)
+    /// As a house-rules file to lay over `base`.
+    pub fn rules_file(&self, base: &Rules) -> Result<String, Error> {
+        Ok(fitted_rules(&self.0.fitted, base)?)
     }
 
     /// To print.

@@ -138,7 +138,9 @@ impl App {
     }
 
     pub fn fitted_rules(&self) -> Result<Download, Error> {
-        let text = self.with_results(|results| Some(results.fitted.as_ref()?.rules_file()))?;
+        let printed = Rules::printed()?;
+        let text =
+            self.with_results(|results| Some(results.fitted.as_ref()?.rules_file(&printed)))?;
         Ok(Download { name: "fitted tables".into(), ending: "toml", bytes: text.into() })
     }
 

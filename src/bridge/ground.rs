@@ -17,7 +17,7 @@ pub struct Landscape {
     pub town: bool,
 }
 
-/// The same ground for the same seed. No arm is ever shut out of any part of either army's rear.
+/// The same ground for the same seed, with any town on the second side's half. No arm is ever shut out of any part of either army's rear.
 pub fn generate_ground(landscape: Landscape, (width, height): (u8, u8), seed: u64) -> Grid<Ground> {
     let mut dice = Generator::new(seed, Stream::Terrain);
     loop {
@@ -78,7 +78,9 @@ impl Sketch<'_> {
         }
         self.road(road_at);
         if town {
-            for (dx, y) in [(1, REAR), (2, REAR), (1, REAR + 1)] {
+            // On a shallow table the town spreads sideways, to keep to its own half.
+            let third = if REAR + 1 < self.height / 2 { (1, REAR + 1) } else { (3, REAR) };
+            for (dx, y) in [(1, REAR), (2, REAR), third] {
                 self.ground.set(Square { x: road_at + dx, y }, Ground::Buildings);
             }
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ground::{Landscape, generate_ground};
 use crate::base::engine::{BySide, Side};
-use crate::base::grid::Grid;
+use crate::base::grid::{Grid, Square};
 use crate::model::army::{Arm, Engagement};
 use crate::systems::battle::Ground;
 
@@ -127,6 +127,13 @@ impl Kit {
             let surplus: Vec<_> =
                 squares.skip(most.map_or(usize::MAX, |most| most as usize)).collect();
             surplus.into_iter().for_each(|at| ground.set(at, Ground::Open));
+        }
+        if site.town && engagement.forces.defender.side == Side::First {
+            // The same town, seen from the other side of the table.
+            let last = ground.last_square();
+            let opposite = |at: Square| Square { x: last.x - at.x, y: last.y - at.y };
+            let turned = |at| ground.get(opposite(at)).copied().unwrap_or(Ground::Open);
+            return Grid::new(ground.width(), ground.height(), turned);
         }
         ground
     }

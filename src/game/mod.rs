@@ -5,6 +5,7 @@ mod campaign_commands;
 mod chronicle;
 mod commands;
 mod computer;
+mod dice;
 mod event;
 mod fight;
 mod house_rules;
@@ -19,6 +20,7 @@ mod umpire;
 pub use chronicle::{Anchor, Bookmark, Chronicle, NewNote, Note};
 pub use commands::Choice;
 pub use computer::{Computer, Opponent};
+pub use dice::Dice;
 pub use event::{Event, OffTableWorking, RuleChange, Seat};
 pub use play::{Finish, Order, Play, Setting, Settlement, Subject};
 pub use refusals::{Refused, explain, explain_in_battle};
@@ -27,7 +29,7 @@ pub use seats::Seats;
 use serde::{Deserialize, Serialize};
 pub use umpire::{Recruits, RulingRequest, past_fights};
 
-use crate::base::dice::{Generator, Reading, RollRequest, Stream};
+use crate::base::dice::{Reading, RollRequest};
 use crate::base::engine::{Engine, Input, Need, Side};
 use crate::systems::campaign::{Campaign, Theatre};
 
@@ -44,19 +46,6 @@ pub struct Position {
     pub dice: Dice,
     pub computer: Computer,
     pub seats: Seats,
-}
-
-/// Where the dice come from. It is part of the position, so that after an undo the same order
-/// gets the same roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Dice {
-    pub seed: u64,
-    /// Whether the player rolls, and types in the faces.
-    pub own: bool,
-    /// How far the seed's dice have been used.
-    rolled: u64,
-    /// How far the random player's own stream has been used.
-    opponent_rolled: u64,
 }
 
 /// One decision and all that followed from it, up to the next.
@@ -84,7 +73,7 @@ impl Game {
     ) -> (Self, Entry) {
         let mut entry = Entry::default();
         let (setting, play) = subject.begin(&mut entry.events);
-        let dice = Dice { seed, own: own_dice, rolled: 0, opponent_rolled: 0 };
+        let dice = Dice::new(seed, own_dice);
         let seats =
             Seats::new(if subject.is_opposed() { computer.sides } else { Computer::SECOND_SIDE });
         let mut game = Self { setting, position: Position { play, dice, computer, seats } };
@@ -161,6 +150,7 @@ impl Game {
         self.position.seats.follow(&events[told..]);
         if input == Input::Order(Order::Return) {
             self.position.computer.stand_down();
+            self.position.dice.rolled = 0;
         }
         Ok(())
     }
@@ -184,10 +174,7 @@ impl Game {
     }
 
     fn roll(&mut self, request: RollRequest, events: &mut Vec<Event>) {
-        let dice = &mut self.position.dice;
-        let mut generator = Generator::resume(dice.seed, Stream::Dice, dice.rolled);
-        let faces = generator.roll(request);
-        dice.rolled = generator.position();
+        let faces = self.position.dice.roll(request, &self.position.play);
         self.take_roll(request, request.read(&faces), faces, events);
     }
 

@@ -95,6 +95,13 @@ impl Subject {
         }
     }
 
+    pub fn rules(&self) -> &Rules {
+        match self {
+            Self::Campaign(theatre) => &theatre.rules,
+            Self::Battle(_, rules) => rules,
+        }
+    }
+
     /// Whether it is a campaign in which both sides march.
     pub fn is_opposed(&self) -> bool {
         matches!(self, Self::Campaign(theatre) if theatre.scenario.opposed)
@@ -193,15 +200,20 @@ impl Play {
         self.engagement(setting).map_or(Stakes::default(), |it| Stakes::of(&it, side))
     }
 
+    /// The fewest men that a side would lose by conceding the battle in hand, if it is a campaign's.
+    pub fn rearguard(&self, side: Side, setting: &Setting) -> Option<u32> {
+        let (engagement, ScreenBattle { battle, field, ranks, .. }) =
+            (self.engagement(setting).ok()?, self.on_screen()?);
+        let role = engagement.role_of(side);
+        Some(muster::outcome::rearguard(battle, field, ranks, &engagement, role, &setting.rules))
+    }
+
     /// How many battles have begun.
     pub fn battles(&self) -> u32 {
         self.battles
     }
 
-    pub(super) fn on_map<'a>(
-        &'a self,
-        setting: &'a Setting,
-    ) -> Option<(&'a Campaign, &'a Theatre)> {
+    pub fn on_map<'a>(&'a self, setting: &'a Setting) -> Option<(&'a Campaign, &'a Theatre)> {
         self.campaign.as_ref().zip(setting.theatre.as_ref())
     }
 
@@ -290,8 +302,7 @@ impl Play {
         let engagement = self.engagement(setting)?;
         let ScreenBattle { battle, field, ranks, .. } = self.on_screen().ok_or(Refusal::NotNow)?;
         let Need::Finished(verdict) = battle.need(field) else { return Err(Refusal::NotNow) };
-        let outcome =
-            muster::outcome(battle, field, verdict, ranks, &engagement, &setting.rules.muster);
+        let outcome = muster::outcome(battle, field, verdict, ranks, &engagement, &setting.rules);
         events.emit(|| Event::BattleEnded { number: self.battles });
         self.settle(&outcome, setting, events)
     }

@@ -110,6 +110,11 @@ pub fn explain(refusal: Refusal, theatre: &Theatre) -> Option<String> {
         }
         Refusal::HemmedIn => "The column has no open area to march into.".into(),
         Refusal::BoatsCannotForceMarch => "Boats cannot make a forced march.".into(),
+        Refusal::TooTiredToForceMarch => "Tired troops cannot make a forced march.".into(),
+        Refusal::JustDeclined => {
+            "These troops have just declined a fight with that enemy, and may not attack him until next turn.".into()
+        }
+        Refusal::JustFought => "That enemy has been engaged once in this turn already.".into(),
         Refusal::NoRoomAboard { men, room } => {
             format!(
                 "The boats have room for {} men, and the column has {}. Split it first.",

@@ -105,8 +105,17 @@ impl Game {
         };
         let scenario = &theatre.scenario;
         let generals = BySide::new(|side| {
-            let engaged = campaign.engaged(clash, engagement.role_of(side), theatre);
-            let present = engaged.into_iter().flat_map(|column| &campaign[column].generals);
+            let engaged = campaign.engaged(clash, engagement.role_of(side));
+            // A battle that was set out before friends fought together is without them.
+            let on_the_table =
+                engaged.into_iter().map(|column| &campaign[column]).filter(|column| {
+                    layout
+                        .ranks
+                        .iter()
+                        .flatten()
+                        .any(|men| column.regiments.contains(&men.regiment))
+                });
+            let present = on_the_table.flat_map(|column| &column.generals);
             present.map(|&id| (id, scenario.general(id).name.clone())).collect()
         });
         // Anything that would change the meaning of a row changes the mark. The ground does not.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Choice, Entry, Event, Game, Refused, explain};
+use super::{Choice, Dice, Entry, Event, Game, Refused, explain};
 use crate::base::document::did_you_mean;
 use crate::base::engine::Side;
 use crate::base::grid::Square;
@@ -160,7 +160,7 @@ impl Game {
         let mut events: Vec<_> = last.events.iter().filter(is_the_umpires).cloned().collect();
         events.extend([overruled(reason)?, Event::RolledAgain { discarded: thrown.concat() }]);
         let mut game = before;
-        game.position.dice = self.position.dice;
+        game.position.dice = Dice { changed: self.position.dice.changed + 1, ..self.position.dice };
         events.extend(game.adopt((*self.setting.rules).clone()));
         let again = match (reported, game.interpret(&last.command)) {
             (Some(outcome), _) => game.report(outcome)?,

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Fights, Trial};
+use super::{Trial, tricks};
 use crate::base::dice::{Generator, Stream};
 use crate::base::engine::{BySide, Engine, Input, Need, Role, Side, Unrecorded};
 use crate::base::grid::Square;
-use crate::game::{Event, Finish, Order, Settlement, Subject};
+use crate::game::{Dice, Event, Finish, Order, Subject};
 use crate::opponent::{Brief, Intentions, steps_in_thought};
 use crate::systems::battle::{Battle, Field};
 use crate::systems::campaign::{Campaign, Delay, Theatre};
@@ -89,25 +89,39 @@ impl Record {
 
 /// The same game that `autoplay` plays from this seed.
 pub(super) fn play(subject: &Subject, trial: &Trial, a: Side, seed: u64) -> Record {
-    let (mut dice, mut random) =
-        (Generator::new(seed, Stream::Dice), Generator::new(seed, Stream::Opponent));
+    let (dice, mut random) = (Dice::new(seed, false), Generator::new(seed, Stream::Opponent));
     let (setting, mut play) = subject.begin(&mut Unrecorded);
     let (mut intentions, mut effort) = (Intentions::default(), Effort::default());
-    let mut events = Vec::<Event>::new();
+    let (mut events, mut in_battle) = (Vec::<Event>::new(), None);
+    // In a solo campaign, a trick is not also played by the enemies that the tables bring.
+    let sides = || Side::BOTH.into_iter().filter(|&side| side == a || !subject.is_solo());
+    let player = |side| trial.players[usize::from(side != a)];
     let finish = loop {
         let input = match play.need(&setting) {
             Need::Finished(finish) => break finish,
-            Need::Roll(request) => Input::Roll(dice.reading(request)),
+            Need::Roll(request) if play.battle().is_some() => Input::Roll(
+                in_battle.get_or_insert_with(|| dice.for_the_roll(&play)).reading(request),
+            ),
+            Need::Roll(request) => Input::Roll(dice.for_the_roll(&play).reading(request)),
             Need::Order(side) => {
-                let (player, before) = (usize::from(side != a), steps_in_thought());
-                let brief = Brief::of(trial.players[player]);
-                let order = play.order_from(brief, &setting, &mut intentions, &mut random);
-                effort.thought[player] += steps_in_thought() - before;
-                Input::Order(match (order, trial.fights) {
-                    (Some((Order::Fight(_), _)), Fights::Computer) => {
-                        Order::Fight(Settlement::Computer)
+                let before = steps_in_thought();
+                let order = play.order_from(
+                    Brief::of(player(side)),
+                    &setting,
+                    &mut intentions,
+                    &mut random,
+                );
+                effort.thought[usize::from(side != a)] += steps_in_thought() - before;
+                Input::Order(match order.map_or(Order::Return, |(order, _)| order) {
+                    Order::Fight(_) => {
+                        in_battle = None;
+                        let wish = |side| tricks::settlement(player(side), side, &play, &setting);
+                        Order::Fight(sides().find_map(wish).unwrap_or(trial.fights.into()))
                     }
-                    (order, _) => order.map_or(Order::Return, |(order, _)| order),
+                    plain if sides().any(|own| own == side) => {
+                        tricks::order(player(side), side, plain, &play, &setting).unwrap_or(plain)
+                    }
+                    plain => plain,
                 })
             }
         };

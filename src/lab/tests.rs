@@ -144,12 +144,14 @@ fn the_fitted_tables_beat_the_printed_on_a_spread_of_engagements_that_they_never
         let order = [
             Verdict::FirstRouted,
             Verdict::FirstDefeated,
+            Verdict::AttackerWithdraws,
             Verdict::SecondDefeated,
             Verdict::SecondRouted,
         ];
         assert!(
             rows.is_sorted_by_key(|row| order.iter().position(|&it| it == row.result).unwrap())
         );
+        assert!(rows.iter().any(|row| row.result == Verdict::AttackerWithdraws));
         assert!(rows.is_sorted_by(
             |worse, better| worse.first >= better.first && worse.second <= better.second
         ));
@@ -172,5 +174,39 @@ fn calibration_follows_the_house_rules_and_keeps_them() {
 fn the_smallest_calibration_still_reports() {
     for battles in 1..=4 {
         assert_eq!(calibration_report(&calibrated("", battles)).tables[0].rows.len(), 2);
+    }
+}
+
+#[test]
+fn every_trick_plays_a_game_of_its_own_to_the_end() {
+    use Player::*;
+    let games = |player, games| {
+        run("upper-egypt", &[""], Trial { players: [player; 2], ..trial(136, games) }).1
+    };
+    let plain = games(Script, 4);
+    for player in
+        [AlwaysAvoid, AlwaysRetreat, AlwaysFight, AlwaysForce, NeverForce, Driblets, Concede]
+    {
+        assert_ne!(games(player, 4), plain, "{player:?}");
+    }
+    assert_ne!(games(BestRoute, 1), plain[..1]);
+}
+
+#[test]
+fn the_fitted_tables_that_come_with_each_campaign_replace_its_own_and_yield_to_house_rules() {
+    let house = HouseRules(Some(Source::new("test", "off_table.advantage_step = 77")));
+    for (id, _) in crate::game::tests::builtin_campaigns() {
+        let rules = |fitted, house: &HouseRules| {
+            let recipe = Recipe::find(id.as_ref()).unwrap().with_fitted_tables(fitted);
+            recipe.under(house).unwrap().make(0).rules().clone()
+        };
+        let [own, fitted] = [false, true].map(|fitted| rules(fitted, &HouseRules(None)));
+        assert_eq!(Rules { off_table: own.off_table.clone(), ..fitted.clone() }, own, "{id}");
+        assert_eq!(fitted.off_table.most_exposed, 3);
+        for (key, table) in &fitted.off_table.outcomes {
+            let draws = table.rows.values().filter(|row| row.result == Verdict::AttackerWithdraws);
+            assert!(draws.count() == 1 && *table != own.off_table.outcomes[key], "{id} {key}");
+        }
+        assert_eq!(rules(true, &house).off_table.advantage_step, 77);
     }
 }

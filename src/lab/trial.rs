@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::game::Subject;
+use crate::game::{Settlement, Subject};
 use crate::opponent::Player;
 
 /// Who plays, how, and from which seeds.
@@ -27,6 +27,15 @@ pub enum Fights {
     OffTable,
     /// As battles of "Form Square!"
     Computer,
+}
+
+impl From<Fights> for Settlement {
+    fn from(fights: Fights) -> Self {
+        match fights {
+            Fights::OffTable => Self::OffTable,
+            Fights::Computer => Self::Computer,
+        }
+    }
 }
 
 impl Trial {

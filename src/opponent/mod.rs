@@ -32,6 +32,23 @@ pub enum Player {
     Mcts,
     /// A script that attacks in column whatever the odds, and that search knows nothing of
     Columns,
+    /// This and those below are the script with one habit on the map, to find out if it pays
+    #[value(hide = true)]
+    AlwaysAvoid,
+    #[value(hide = true)]
+    AlwaysRetreat,
+    #[value(hide = true)]
+    AlwaysFight,
+    #[value(hide = true)]
+    AlwaysForce,
+    #[value(hide = true)]
+    NeverForce,
+    #[value(hide = true)]
+    Driblets,
+    #[value(hide = true)]
+    Concede,
+    #[value(hide = true)]
+    BestRoute,
 }
 
 /// How good an opponent the player wants.

@@ -14,8 +14,8 @@ struct Page {
 }
 
 /// It has the house rules that were fought under too, so that it can take their place.
-pub fn fitted_rules(fitted: &Rules, printed: &Rules) -> Result<String, Problems> {
-    let changes = value_to_toml("The fitted tables", fitted.changes_from(printed).into())?.text;
+pub fn fitted_rules(fitted: &Rules, base: &Rules) -> Result<String, Problems> {
+    let changes = value_to_toml("The fitted tables", fitted.changes_from(base).into())?.text;
     Ok(format!(
         "# House rules, with off-table combat fitted to fought battles by `sabretache calibrate`.\n\n{changes}"
     ))

@@ -59,9 +59,7 @@ fn on_the_map(rules: &Rules) -> Vec<Figure> {
     figures.extend([
         (
             "A forced march under a general rated 2 tires".into(),
-            chance(RollRequest::total(march.dice, march.sides), &|roll| {
-                !march.is_borne(roll, 2, 0)
-            }),
+            chance(RollRequest::total(march.dice, march.sides), &|roll| !march.is_borne(roll, 2)),
         ),
         (
             "A column on foot avoids the enemy".into(),

@@ -5,14 +5,16 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use crate::base::engine::{ByRole, Role};
-use crate::base::words::{men, number, percent};
+use crate::base::words::{list, men, number, percent};
 use crate::bridge::odds;
-use crate::bridge::odds::Probability;
+use crate::bridge::odds::{Odds, Probability};
+use crate::lab::Rehearsals;
 use crate::model::army::{Engagement, Fate};
 use crate::model::rules::{Halves, Rules};
 use crate::prose::fight::{ModifierView, modifier_views};
 use crate::prose::names::Names;
-use crate::systems::off_table::{Fight, Matchup};
+use crate::systems::campaign::{Duty, Prospect};
+use crate::systems::off_table::{ArmyResult, Fight, Matchup};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -21,6 +23,9 @@ pub struct OddsView {
     pub bars: Vec<Bar>,
     /// What the bars do not show.
     pub warning: Option<String>,
+    /// Who else the bars count on, besides the two columns that meet.
+    pub supports: Option<String>,
+    /// With those who are sure to be there.
     pub armies: [Prospects; 2],
     /// Said when Table 2 itself favours one of them, since the modifiers do not show that.
     pub handicap: Option<String>,
@@ -62,15 +67,17 @@ pub struct Prospects {
 
 impl OddsView {
     pub(super) fn for_player(
-        engagement: &Engagement,
-        Names { campaign, theatre, side }: Names,
+        prospect: &Prospect,
+        names @ Names { campaign, theatre, side }: Names,
     ) -> Self {
+        let (engagement, odds) =
+            (prospect.engagement(), odds::of_prospect(prospect, &theatre.rules));
         let role = engagement.role_of(side);
-        let enemies = engagement.forces[!role]
-            .troops
-            .iter()
-            .filter_map(|troops| campaign.column_of(troops.regiment));
-        let is_estimated = { enemies }.any(|enemy| campaign.is_estimated(enemy, side, theatre));
+        let is_estimated = is_estimated(&engagement, names);
+        let is_a_sally = engagement.forces.attacker.troops.iter().any(|troops| {
+            let column = campaign.column_of(troops.regiment);
+            column.is_some_and(|id| matches!(campaign[id].duty, Duty::Garrison { .. }))
+        });
         let labels = [
             "Enemy routed",
             "Enemy defeated",
@@ -80,22 +87,21 @@ impl OddsView {
             "You are defeated",
             "You are routed",
         ];
-        let names = ByRole::new(|each| if each == role { "You" } else { "Enemy" });
-        let matchup = Matchup::of(engagement, &theatre.rules);
-        let mut view = Self::new(&matchup, role, labels, names, &theatre.rules);
+        let armies = ByRole::new(|each| if each == role { "You" } else { "Enemy" });
+        let matchup = Matchup::of(&engagement, &theatre.rules);
+        let mut view = Self::new(&matchup, &odds, role, labels, armies, &theatre.rules);
+        view.supports = supports(prospect, names);
         let may_draw = view.bars.iter().any(|bar| bar.grade.abs() <= 1);
         view.warning = match role {
             Role::Defender if engagement.cornered => {
-                let odds = odds::off_table(&matchup, &theatre.rules);
                 let risk =
                     percent(odds::chance_that(&odds, role, |own, _| own.is_beaten()).to_f64());
                 Some(format!(
                     "No line of retreat: if beaten ({risk}), the whole column surrenders."
                 ))
             }
-            _ if is_estimated => Some(
-                "By an estimate of the enemy, and without any who may march to the guns.".into(),
-            ),
+            Role::Defender if is_a_sally => Some("Beating their sally takes no town.".into()),
+            _ if is_estimated => Some("By an estimate of the enemy that is in sight.".into()),
             Role::Attacker if engagement.site.town && may_draw => {
                 Some("A draw leaves the garrison in the town.".into())
             }
@@ -119,6 +125,7 @@ impl OddsView {
         ];
         Self::new(
             matchup,
+            &odds::off_table(matchup, rules),
             Role::Attacker,
             labels,
             ByRole { attacker: "Attacker", defender: "Defender" },
@@ -128,14 +135,14 @@ impl OddsView {
 
     fn new(
         matchup: &Matchup,
+        odds: &Odds<ByRole<ArmyResult>>,
         role: Role,
         labels: [&str; 7],
         names: ByRole<&str>,
         rules: &Rules,
     ) -> Self {
-        let odds = odds::off_table(matchup, rules);
         let bars = (-3..=3).rev().zip(labels).filter_map(|(grade, label)| {
-            let chance = odds::chance_that(&odds, role, |own, enemy| graded(own, enemy) == grade);
+            let chance = odds::chance_that(odds, role, |own, enemy| graded(own, enemy) == grade);
             chance.is_possible().then(|| Bar {
                 label: label.to_owned(),
                 grade,
@@ -154,7 +161,7 @@ impl OddsView {
                     total => total.signed(),
                 },
                 modifiers: modifier_views(&modifiers),
-                mean_loss: men(odds::mean_loss(&odds, role).round() as u32),
+                mean_loss: men(odds::mean_loss(odds, role).round() as u32),
             }
         });
 
@@ -175,8 +182,50 @@ impl OddsView {
             let result = labels[(3 - grade) as usize].to_lowercase();
             format!("Table 2 is uneven for {name}. On level scores: {result}.")
         });
-        Self { bars: bars.collect(), warning: None, armies, handicap, outcomes: outcomes.collect() }
+        Self {
+            bars: bars.collect(),
+            warning: None,
+            supports: None,
+            armies,
+            handicap,
+            outcomes: outcomes.collect(),
+        }
     }
+}
+
+fn is_estimated(engagement: &Engagement, Names { campaign, theatre, side }: Names) -> bool {
+    let enemy = &engagement.forces[!engagement.role_of(side)];
+    let mut columns = enemy.troops.iter().filter_map(|troops| campaign.column_of(troops.regiment));
+    columns.any(|column| campaign.is_estimated(column, side, theatre))
+}
+
+fn supports(prospect: &Prospect, names: Names) -> Option<String> {
+    let sure = prospect.sure.iter().map(|&column| names.column(column));
+    let doubtful = prospect.doubtful.iter().map(|&support| {
+        let (column, chance) =
+            (support.column, percent(odds::chance_of_arriving(support).to_f64()));
+        format!(
+            "{} ({}, {chance} to march to the guns in time)",
+            names.column(column),
+            names.strength([column])
+        )
+    });
+    let all = list(sure.chain(doubtful));
+    (!all.is_empty()).then(|| format!("Counting {all}."))
+}
+
+/// How the same fight went as a battle, in a sentence.
+pub fn rehearsed(prospect: &Prospect, names: Names) -> String {
+    let (battles, engagement) =
+        (Rehearsals::of(prospect, &names.theatre.rules), prospect.engagement());
+    let role = engagement.role_of(names.side);
+    let won = battles.count(role, |own, enemy| graded(own, enemy) > 1);
+    format!(
+        "Fought as a battle: about {} to win, losing {}{}.",
+        percent(won as f64 / battles.0.len() as f64),
+        men(battles.mean_loss(role)),
+        if is_estimated(&engagement, names) { ", if they were all of one arm" } else { "" },
+    )
 }
 
 /// From 3 when the enemy is routed to −3 when one's own army is.
@@ -187,7 +236,10 @@ fn graded(own: Fate, enemy: Fate) -> i8 {
 /// Out of all the throws of the two dice, so that the bars compare at a glance.
 fn in_throws(chance: Probability) -> String {
     let throws = Fight::DIE.ways().pow(2);
-    chance.out_of(throws).map_or_else(|| chance.to_string(), |ways| format!("{ways} in {throws}"))
+    chance.out_of(throws).map_or_else(
+        || chance.to_string().replace('/', " in "),
+        |ways| format!("{ways} in {throws}"),
+    )
 }
 
 #[cfg(test)]

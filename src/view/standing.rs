@@ -24,9 +24,8 @@ pub fn standing(game: &Game, side: Side) -> String {
 fn campaign_standing(names: Names) -> String {
     let Names { campaign, theatre, .. } = names;
     let (held, wanted): (Vec<_>, Vec<_>) =
-        theatre.map().objectives().partition(|&at| campaign.is_held_by(at, names.side));
-    let (turn, limit) = (campaign.turn(), theatre.scenario.turn_limit);
-    let today = date(theatre.scenario.date(turn));
+        theatre.map().objectives().partition(|&at| campaign.counts_for(at, names.side));
+    let today = date(theatre.scenario.date(campaign.turn()));
     let progress = match held.len() {
         own if theatre.scenario.opposed => {
             let enemy = campaign.objectives_held(!names.side, theatre);
@@ -47,7 +46,14 @@ fn campaign_standing(names: Names) -> String {
         },
         Step::Ended(ending) if ending.winner == Some(names.side) => format!("Won on {today}."),
         Step::Ended(_) => format!("Lost on {today}, with {progress}."),
-        _ => format!("{today}, {} {turn} of {limit}. {}.", names.turn(), capitalised(&progress)),
+        _ => format!("{today}, {}. {}.", calendar(names), capitalised(&progress)),
+    }
+}
+
+pub fn calendar(names @ Names { campaign, theatre, .. }: Names) -> String {
+    match campaign.is_the_reply(theatre) {
+        true => "the reply to the last move".into(),
+        false => format!("{} {} of {}", names.turn(), campaign.turn(), theatre.scenario.turn_limit),
     }
 }
 

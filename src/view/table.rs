@@ -182,6 +182,7 @@ pub fn briefing(game: &Game, side: Side) -> Vec<String> {
         let (force, who) = (&engagement.forces[role], names.column(clash.columns[role]));
         let states = [
             (force.mostly(|troops| troops.condition.tired), "tired"),
+            (force.mostly(|troops| troops.condition.forced_march), "straight off a forced march"),
             (force.mostly(|troops| troops.condition.demoralised), "demoralised"),
             (force.mostly(|troops| troops.condition.unsupplied), "out of supply"),
         ];

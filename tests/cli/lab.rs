@@ -85,7 +85,7 @@ fn a_calibration_can_be_recomputed_from_its_sheet_and_its_rules_file() {
 fn autoplay_fights_battles_when_it_is_told_to() {
     let desk = Desk::new();
     desk.json(&["new", "peninsula", "war", "--seed", "1", "--level", "colonel"]);
-    desk.json(&["autoplay", "war", "--steps", "25", "--fights", "computer"]);
+    desk.json(&["autoplay", "war", "--steps", "60", "--fights", "computer"]);
     desk.json(&["diary", "war", "--out", "diary.html"]);
     assert!(String::from_utf8(desk.read("diary.html")).unwrap().contains("The deployment"));
 }

@@ -20,7 +20,7 @@ fn men(shown: &Value, which: &str) -> u64 {
 #[test]
 fn a_result_is_previewed_and_then_applied_whole_and_once() {
     let desk = on_the_table();
-    desk.text(&["table", "war", "--own", "infantry=4", "--paint", "C4=woods"]);
+    desk.text(&["table", "war", "--own", "infantry=10", "--paint", "C4=woods"]);
     let template = desk.text(&["result", "war", "--template"]);
     assert!(template.starts_with("battle,item,side,name,had,answer\n"));
     let filled = template.lines().map(|line| match line.split(',').nth(1) {

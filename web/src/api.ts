@@ -119,6 +119,7 @@ export function gameApi(id: string, side?: Server.Side) {
     map: (): Promise<string> => text(at("map.svg")),
     area: ({ x, y }: { x: number; y: number }): Promise<Server.AreaView> => json(at("areas", x, y)),
     hint: (): Promise<Server.Hint> => json(at("hint")),
+    rehearsals: (): Promise<Record<string, string>> => json(at("rehearsals")),
     fights: (): Promise<Server.FightOnRecord[]> => json(at("fights")),
     rules: (): Promise<Changes> => json(at("rules")),
     rosterLink: at("roster.csv"),

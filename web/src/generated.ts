@@ -627,7 +627,7 @@ subject: string, is_own: boolean,
 /**
  * As typed; blank for any.
  */
-seed: string, own_dice: boolean, computer: BySide<boolean>, opponent: Opponent, names: BySide<string>, };
+seed: string, own_dice: boolean, fitted: boolean, computer: BySide<boolean>, opponent: Opponent, names: BySide<string>, };
 
 export type NewNote = {
 /**
@@ -663,7 +663,15 @@ bars: Array<Bar>,
 /**
  * What the bars do not show.
  */
-warning: string | null, armies: [Prospects, Prospects],
+warning: string | null,
+/**
+ * Who else the bars count on, besides the two columns that meet.
+ */
+supports: string | null,
+/**
+ * With those who are sure to be there.
+ */
+armies: [Prospects, Prospects],
 /**
  * Said when Table 2 itself favours one of them, since the modifiers do not show that.
  */
@@ -755,7 +763,7 @@ export type PlaceView = { name: string, at: Spot, kind: PlaceKind, objective: bo
  */
 empty: boolean, status: string, note: string, };
 
-export type Player = "random" | "script" | "search" | "deep-search" | "mcts" | "columns";
+export type Player = "random" | "script" | "search" | "deep-search" | "mcts" | "columns" | "always-avoid" | "always-retreat" | "always-fight" | "always-force" | "never-force" | "driblets" | "concede" | "best-route";
 
 export type Players = { sides: BySide<Seat>,
 /**
@@ -978,6 +986,10 @@ export type State = { title: string,
  * The side that sees it so.
  */
 side: Side, opposed: boolean, briefing: Array<string>, turn: number, turn_limit: number,
+/**
+ * `week 3 of 26`
+ */
+calendar: string,
 /**
  * What a turn is called, such as `week`.
  */

@@ -47,6 +47,10 @@ test("a campaign goes from the home page through a restart to its ending", async
     );
     await expect(table.bar).toContainText("Beni Suef is held by the kashefs’ levies (6,250 men)");
     await expect(table.bar.getByRole("row", { name: /Enemy defeated/ })).toContainText("20 in 36");
+    await expect(table.bar).toContainText(/Fought as a battle: about \d+% to win/);
+    await expect(table.bar.getByRole("button", { name: /^Retreat/ })).toContainText(
+      "The column is tired. 119 men straggle. No attack on them next week",
+    );
     await expectAccessible(page);
     await table.choose("give battle", "fight off-table", "roll 5");
   });
@@ -98,6 +102,18 @@ test("a campaign goes from the home page through a restart to its ending", async
     await page.getByRole("link", { name: "Back to the home page" }).click();
     await expect(page.getByRole("listitem")).toContainText(/Won on|Lost on/);
   });
+});
+
+test("one tick starts a campaign with the fitted tables", async ({ page }) => {
+  await page.goto("/");
+  const offer = page.getByRole("form", { name: "Upper Egypt, 1798-99" });
+  await offer.getByLabel("Fitted tables").check();
+  await offer.getByRole("button", { name: "Take command" }).click();
+  await page.getByRole("button", { name: "To the map" }).click();
+  await page.getByRole("link", { name: "The rule" }).first().click();
+  const numbers = page.getByRole("row", { name: /^Each full \d+% more men/ });
+  await expect(numbers).toBeAttached();
+  await expect(numbers).not.toContainText("25%");
 });
 
 test("an illegal move and a die of 7 say why, and change nothing", async ({

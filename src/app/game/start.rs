@@ -16,6 +16,8 @@ use crate::store::GameFile;
 pub struct Start {
     pub seed: u64,
     pub own_dice: bool,
+    /// Whether off-table fights use the tables that were fitted to fought battles.
+    pub fitted: bool,
     /// The sides that the computer has.
     pub computer: BySide<bool>,
     pub opponent: Opponent,
@@ -34,6 +36,8 @@ pub struct NewGame {
     /// As typed; blank for any.
     seed: String,
     own_dice: bool,
+    #[serde(default)]
+    fitted: bool,
     computer: BySide<bool>,
     #[serde(default)]
     opponent: Opponent,
@@ -47,15 +51,16 @@ impl Start {
         Self {
             seed,
             own_dice: false,
+            fitted: false,
             computer: Computer::SECOND_SIDE,
             opponent: Opponent::default(),
             names: BySide::default(),
         }
     }
 
-    fn begin(self, recipe: &Recipe, house: &HouseRules) -> Result<(Game, Entry), Error> {
-        let Self { seed, own_dice, computer, opponent, names } = self;
-        let subject = recipe.under(house)?.make(seed);
+    fn begin(self, recipe: Recipe, house: &HouseRules) -> Result<(Game, Entry), Error> {
+        let Self { seed, own_dice, fitted, computer, opponent, names } = self;
+        let subject = recipe.with_fitted_tables(fitted).under(house)?.make(seed);
         let (mut game, opening) =
             Game::begin(&subject, seed, own_dice, Computer::new(computer, opponent));
         for side in Side::BOTH.into_iter().filter(|&side| !names[side].trim().is_empty()) {
@@ -73,7 +78,7 @@ impl OpenGame {
         start: Start,
         path: &Path,
     ) -> Result<Self, Error> {
-        let (game, opening) = start.begin(&Recipe::find(id_or_file)?, house)?;
+        let (game, opening) = start.begin(Recipe::find(id_or_file)?, house)?;
         GameFile::create(path, &game, &opening)?;
         Self::open(path, Asker::ToMove)
     }
@@ -82,9 +87,10 @@ impl OpenGame {
 impl App {
     /// Saves it in the games folder.
     pub fn start(&self, new: NewGame) -> Result<Started, Error> {
-        let NewGame { subject, is_own, seed, own_dice, computer, opponent, names } = new;
-        let start = Start { seed: self.seed_from(&seed)?, own_dice, computer, opponent, names };
-        let (game, opening) = start.begin(&self.recipe(&subject, is_own)?, &self.house())?;
+        let NewGame { subject, is_own, seed, own_dice, fitted, computer, opponent, names } = new;
+        let start =
+            Start { seed: self.seed_from(&seed)?, own_dice, fitted, computer, opponent, names };
+        let (game, opening) = start.begin(self.recipe(&subject, is_own)?, &self.house())?;
         Ok(Started {
             id: self.folder.add(if is_own { game.title() } else { &subject }, &game, &opening)?,
         })

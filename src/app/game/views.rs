@@ -1,5 +1,7 @@
 //! What a seat is shown of the game as it stands, and of its past.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -15,9 +17,11 @@ use crate::game::{Game, Opponent, Refused};
 use crate::model::army::Colour;
 use crate::model::rules::Rules;
 use crate::print::manual::{Chapter, manual};
+use crate::prose::names::Known;
 use crate::store::Fault;
 use crate::view::battle::{Frame, Hint, replay};
 use crate::view::campaign::area::AreaView;
+use crate::view::campaign::choices::rehearsals;
 use crate::view::campaign::players::rivals;
 use crate::view::replay::{Moment, PastView, moments};
 use crate::view::screen::{RECENT, Screen};
@@ -130,6 +134,16 @@ impl OpenGame {
             sight.only_on_its_move()?;
             Ok(Hint::of(sight.game())?)
         })
+    }
+
+    /// By the command that each belongs to. There are none while the rival decides.
+    pub fn rehearsals(&mut self) -> Result<BTreeMap<String, String>, Error> {
+        // They take a while, so the file is let go of first.
+        let (game, side, may_look) = self.look(|sight| {
+            Ok((sight.game().clone(), sight.side, sight.only_on_its_move().is_ok()))
+        })?;
+        let known = Known::to(side, &game).filter(|_| may_look);
+        Ok(known.map(|known| rehearsals(&game, known.names())).unwrap_or_default())
     }
 
     pub fn fights(&mut self) -> Result<Vec<FightOnRecord>, Error> {

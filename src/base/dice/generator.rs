@@ -11,6 +11,7 @@ pub enum Stream {
     Dice = 0,
     Opponent = 1,
     Terrain = 2,
+    Rehearsal = 3,
 }
 
 #[derive(Clone, Debug)]

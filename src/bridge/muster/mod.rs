@@ -4,6 +4,8 @@
 mod array;
 pub mod outcome;
 mod quick;
+mod resolve;
+mod scale;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -20,11 +22,10 @@ pub use units::{troop_for, usual_men};
 use super::kit::{Kit, Unfit};
 use crate::base::engine::{BySide, Side};
 use crate::base::grid::{Grid, Square};
-use crate::model::army::{Colour, Engagement, Force, Loss, Meeting};
-use crate::model::rules::{MusterRules, Rules};
+use crate::model::army::{Colour, Engagement, Loss, Meeting};
+use crate::model::rules::Rules;
 use crate::systems::battle::{
-    ArmyList, BrigadeId, BrigadeList, CommandSystem, Formation, Ground, Objective, Posture,
-    RecordCard, Scenario,
+    ArmyList, BrigadeId, BrigadeList, Formation, Ground, Objective, Posture, RecordCard, Scenario,
 };
 
 /// For each unit of a battle, the regiments that it stands for and their men in it.
@@ -56,12 +57,12 @@ pub fn muster(
         briefing: String::new(),
         objectives: objectives(&ground, None, engagement),
         ground,
-        open_woods: false,
+        open_woods: rules.muster.open_woods,
         sides: BySide::new(|side| ArmyList {
             name: armies[side].0.clone(),
             colour: armies[side].1,
-            command: CommandSystem::Pips,
-            resolve: resolve(&forces[engagement.role_of(side)], &rules.muster),
+            command: rules.muster.command,
+            resolve: 0,
             deploys: !is_ambushed(side),
         }),
         attacker: (*meeting != Meeting::Encounter).then_some(forces.attacker.side),
@@ -70,11 +71,11 @@ pub fn muster(
         units: Vec::new(),
         lessons: Vec::new(),
     };
-    let scales = units::scales(forces, kit, &rules.muster);
+    let scales = scale::scales(forces, kit, rules);
     let mut ranks = Ranks::new();
     for side in Side::BOTH {
-        let force = &forces[engagement.role_of(side)];
-        for brigade in units::brigades(force, scales, kit, rules) {
+        let role = engagement.role_of(side);
+        for brigade in units::brigades(&forces[role], scales[role], kit, rules) {
             let id = BrigadeId(scenario.brigades.len() as u8);
             scenario.brigades.push(BrigadeList {
                 name: brigade.name,
@@ -113,6 +114,11 @@ pub fn muster(
             }
         }
     }
+    for side in Side::BOTH {
+        let units = scenario.units.iter().filter(|card| card.side == side).count();
+        scenario.sides[side].resolve =
+            resolve::resolve(engagement, engagement.role_of(side), units, rules);
+    }
     let everyone: Vec<_> = (0..scenario.units.len()).collect();
     array(&mut scenario, &everyone);
     (scenario, ranks)
@@ -140,25 +146,11 @@ fn objectives(
     let is_built_up =
         |at: &Square| engagement.site.town && ground.get(*at) == Some(&Ground::Buildings);
     let held_by = Some(engagement.forces.defender.side);
-    let town = was.into_iter().chain(ground.squares()).find(is_built_up);
+    let mut squares: Vec<_> = ground.squares().collect();
+    if held_by == Some(Side::First) {
+        // The houses that are nearest to his own baseline.
+        squares.reverse();
+    }
+    let town = was.into_iter().chain(squares).find(is_built_up);
     town.map(|at| Objective { name: "the town".into(), at, held_by }).into_iter().collect()
-}
-
-fn resolve(force: &Force, rules: &MusterRules) -> i8 {
-    let general = force
-        .general
-        .as_ref()
-        .and_then(|general| rules.general.get(usize::from(general.rating).checked_sub(1)?));
-    let states = [
-        (force.mostly(|troops| troops.condition.tired), rules.tired),
-        (force.mostly(|troops| troops.condition.unsupplied), rules.unsupplied),
-        (force.mostly(|troops| troops.condition.demoralised), rules.demoralised),
-    ];
-    states
-        .iter()
-        .filter(|state| state.0)
-        .map(|state| &state.1)
-        .chain(general)
-        .map(|shift| shift.0)
-        .sum()
 }

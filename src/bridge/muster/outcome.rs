@@ -3,8 +3,8 @@
 use super::Ranks;
 use crate::base::engine::{ByRole, Role, Side};
 use crate::model::army::{Engagement, Fate, Loss, Meeting, Outcome, share_out};
-use crate::model::rules::MusterRules;
-use crate::systems::battle::{Battle, Cause, Field, Presence, UnitId, Verdict};
+use crate::model::rules::{MusterRules, Rearguard, Rules};
+use crate::systems::battle::{Battle, Cause, Control, Field, Presence, UnitId, Verdict};
 
 /// What a finished battle means for the ledger.
 pub fn outcome(
@@ -13,7 +13,7 @@ pub fn outcome(
     verdict: Verdict,
     ranks: &Ranks,
     engagement: &Engagement,
-    rules: &MusterRules,
+    rules: &Rules,
 ) -> Outcome {
     let is_lost = |id: UnitId| battle[id].presence == Presence::Lost;
     let fates = match verdict {
@@ -27,9 +27,46 @@ pub fn outcome(
         let (unit, full) = (&battle[id], field.card(id).hit_points);
         let hits = if is_lost(id) { full } else { full - unit.hp };
         let is_beaten = verdict.winner == Some(!unit.side);
-        spread(men_for_hits(men_in(members), hits, full, is_beaten, rules), members)
+        spread(men_for_hits(men_in(members), hits, full, is_beaten, &rules.muster), members)
     });
-    Outcome::new(fates, losses.collect())
+    let mut outcome = Outcome::new(fates, losses.collect());
+    // An army that gives in has paid already. One that walks away has yet to.
+    let walks_away = |&role: &Role| verdict.cause != Cause::GaveIn && fates[role] > fates[!role];
+    if let Some(role) = Role::BOTH.into_iter().find(walks_away) {
+        let (force, least) =
+            (&engagement.forces[role], rearguard(battle, field, ranks, engagement, role, rules));
+        let left = force
+            .troops
+            .iter()
+            .map(|it| Loss { regiment: it.regiment, men: it.men - outcome.loss_of(it.regiment) });
+        let left: Vec<_> = left.collect();
+        let more = least.saturating_sub(force.men() - men_in(&left));
+        outcome.losses.extend(spread(more, &left));
+    }
+    outcome
+}
+
+/// The fewest men that an army loses by breaking off the battle as it stands.
+pub fn rearguard(
+    battle: &Battle,
+    field: &Field,
+    ranks: &Ranks,
+    engagement: &Engagement,
+    role: Role,
+    rules: &Rules,
+) -> u32 {
+    let [own, enemy] = [role, !role].map(|role| &engagement.forces[role]);
+    let cavalry = |side| -> u32 {
+        let in_good_order = battle.army(side).filter(|&(id, unit)| {
+            unit.troop.is_cavalry()
+                && unit.control == Control::InHand
+                && !battle.is_shaken(id, field)
+        });
+        in_good_order.filter_map(|(id, _)| ranks.get(usize::from(id.0))).map(|it| men_in(it)).sum()
+    };
+    let Rearguard { usual, with_more_cavalry } = rules.muster.rearguard;
+    let share = if cavalry(own.side) > cavalry(enemy.side) { with_more_cavalry } else { usual };
+    rules.off_table.loss(share, own.men(), enemy.men())
 }
 
 /// The fate of a beaten army, from whether each of its units is LOST.

@@ -2,6 +2,7 @@
 
 mod battle;
 mod probability;
+mod prospect;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -9,6 +10,7 @@ use std::sync::OnceLock;
 pub use battle::{Contact, MeleeOdds, chance_of_reacting, charge, contact, fire, melee};
 pub use probability::Probability;
 use probability::{Ways, common_multiple};
+pub use prospect::{chance_of_arriving, musters, of_prospect};
 use rustc_hash::FxHashMap;
 
 use crate::base::dice::{D6, Reading, RollRequest};
@@ -126,9 +128,10 @@ pub fn chance_of_tiring(campaign: &Campaign, terrain: Terrain, theatre: &Theatre
     Probability::of_roll(request, |roll| campaign.is_tiring(roll, terrain, theatre))
 }
 
-/// The chance that the active column avoids an enemy.
+/// The chance that the column in question avoids its enemy.
 pub fn chance_of_avoiding(campaign: &Campaign, theatre: &Theatre) -> Probability {
-    Probability::of_roll(RollRequest::ONE_D6, |die| campaign.avoids(die, theatre))
+    let needed = campaign.escape(theatre).needed;
+    Probability::of_roll(RollRequest::ONE_D6, |die| die >= needed)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use crate::files::result_form::{read_result, result_template};
 use crate::game::Game;
 use crate::game::tests::at_a_fight;
 use crate::model::army::{Fate, Outcome};
+use crate::model::rules::Rules;
 use crate::systems::battle::Presence;
 use crate::view::table::Preview;
 
@@ -37,6 +38,11 @@ fn total(outcome: &Outcome) -> u32 {
 fn the_same_outcome_gives_the_same_ledger_fought_on_screen_or_typed_in() {
     for seed in 0..12 {
         let mut typed = on_the_table(seed);
+        // A player who concedes on his own table enters the rearguard's losses himself.
+        let mut rules = (*typed.setting.rules).clone();
+        rules.muster.rearguard =
+            Rules::with("muster.rearguard = { usual = 0, with_more_cavalry = 0 }").muster.rearguard;
+        typed.adopt(rules);
         let mut fought = typed.clone();
         fought.command("fight screen").unwrap();
         fought.hand_over(BySide::new(|_| true));
@@ -55,8 +61,6 @@ fn the_same_outcome_gives_the_same_ledger_fought_on_screen_or_typed_in() {
                 None => String::new(),
             };
         }
-        // Both then roll the same die for the wounded.
-        typed.position.dice = fought.position.dice;
         typed.report(&typed.outcome_of(&answers).unwrap()).unwrap();
         fought.command("return").unwrap();
         assert_eq!(typed.play().campaign, fought.play().campaign, "seed {seed}");

@@ -74,6 +74,7 @@ impl Design {
                 "opponent": { "name": "The French", "profile": "french", "colour": "blue" },
                 "map": country::map((width.clamp(8, 250), height.clamp(8, 250)), is_generated.then_some(seed)),
                 "column": [], "enemy": [],
+                "rules": { "off_table": { "most_exposed": 3 } },
             })
         };
         serde_json::from_value(

@@ -28,6 +28,14 @@ fn texts(remarks: &[Remark]) -> Vec<&str> {
 }
 
 #[test]
+fn in_a_new_campaign_a_handful_cannot_wear_down_a_garrison() {
+    let beginning = Beginning { is_battle: false, is_generated: false, width: 8, height: 8 };
+    assert!(
+        Design::begin(beginning, 1).unwrap().source().unwrap().text.contains("most_exposed = 3")
+    );
+}
+
+#[test]
 fn each_built_in_campaign_and_battle_survives_editor_export_and_import() {
     assert!(sources().count() >= 9);
     for source in sources() {

@@ -18,6 +18,9 @@ use crate::model::rules::{HouseRules, Rules};
 #[folder = "content"]
 struct Content;
 
+/// The folder of off-table rules that `calibrate` has fitted to fought battles.
+const FITTED: &str = "fitted";
+
 /// The quick battles: an id, and the units a side.
 pub const QUICK_BATTLES: [(&str, u8); 3] =
     [("quick-small", 6), ("quick-medium", 10), ("quick-large", 16)];
@@ -41,6 +44,8 @@ pub struct Recipe {
     source: Source,
     /// The units a side, if it is for quick battles between the source's regiments.
     quick: Option<u8>,
+    /// Whether the fitted tables take the place of a campaign's own.
+    fitted: bool,
 }
 
 /// A recipe that has been read, once for any number of seeds.
@@ -51,7 +56,7 @@ pub struct Maker {
 
 impl From<Source> for Recipe {
     fn from(source: Source) -> Self {
-        Self { source, quick: None }
+        Self { source, quick: None, fitted: false }
     }
 }
 
@@ -70,11 +75,24 @@ impl Recipe {
                 return Err(Problems::about(&typed, fault));
             }
         };
-        Ok(Self { source, quick })
+        Ok(Self { source, quick, fitted: false })
+    }
+
+    pub fn with_fitted_tables(self, fitted: bool) -> Self {
+        Self { fitted, ..self }
     }
 
     pub fn under(&self, house: &HouseRules) -> Result<Maker, Problems> {
-        Ok(Maker { subject: read(&self.source, house)?, quick: self.quick })
+        let subject = match read(&self.source, house)? {
+            // They are the player's own word, so his house rules stand over the fitted tables too.
+            Subject::Campaign(_) if self.fitted => {
+                let theatre = read_campaign(&self.source, &Rules::printed()?)?;
+                let fitted = theatre.with_house_rules(&fitted_tables(&self.source.name))?;
+                Subject::Campaign(fitted.with_house_rules(house)?)
+            }
+            subject => subject,
+        };
+        Ok(Maker { subject, quick: self.quick })
     }
 }
 
@@ -110,10 +128,19 @@ pub fn builtin_source(id: &str) -> Option<Source> {
 
 pub fn sources() -> impl Iterator<Item = Source> {
     Content::iter().filter_map(|file| {
-        let text = Content::get(&file)?.data;
-        Some(Source::new(
-            file.split_once('/')?.1.strip_suffix(".toml")?,
-            &String::from_utf8_lossy(&text),
-        ))
+        let (folder, name) = file.split_once('/')?;
+        content(&file, name.strip_suffix(".toml")?).filter(|_| folder != FITTED)
     })
+}
+
+fn content(file: &str, name: &str) -> Option<Source> {
+    Some(Source::new(name, &String::from_utf8_lossy(&Content::get(file)?.data)))
+}
+
+/// The fitted tables of a built-in campaign that has its own, and otherwise those of the printed nations.
+fn fitted_tables(campaign: &str) -> HouseRules {
+    let mut files = [campaign, "standard"].into_iter();
+    HouseRules(
+        files.find_map(|name| content(&format!("{FITTED}/{name}.toml"), "the fitted tables")),
+    )
 }

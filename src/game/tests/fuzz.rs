@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use super::*;
+use crate::base::dice::{Generator, Stream};
 use crate::base::document::Source;
 use crate::files::editor::Design;
 use crate::files::scenario::builtin::{Recipe, builtin_source};

@@ -1,3 +1,4 @@
+mod dice;
 mod fuzz;
 mod seats;
 mod umpire;

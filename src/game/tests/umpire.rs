@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::dice::{Generator, Stream};
 use crate::bridge::result_form::Item;
 use crate::model::army::{Arm, Quality};
 use crate::systems::campaign::{ColumnState, Step};

@@ -47,6 +47,9 @@ pub enum Command {
         /// Roll your own dice, and type them in
         #[arg(long)]
         own_dice: bool,
+        /// Settle off-table fights by the tables that were fitted to fought battles
+        #[arg(long)]
+        fitted: bool,
         /// The sides that you command in battle and in an opposed campaign; the computer has any other
         #[arg(long, value_enum, default_value_t = Sides::First)]
         play: Sides,

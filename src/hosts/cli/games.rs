@@ -76,7 +76,10 @@ pub fn show(mut game: OpenGame, decisions: usize) -> Result<Printed, Failure> {
         "state": state,
     });
     Ok(Printed {
-        text: [text, prompt, text::choices(choices)].join("\n\n").trim().to_owned(),
+        text: [text, prompt, text::choices(choices, &game.rehearsals()?)]
+            .join("\n\n")
+            .trim()
+            .to_owned(),
         json,
     })
 }

@@ -15,7 +15,7 @@ use crate::app::{Output, Outputs};
 use crate::base::document::Source;
 use crate::files::scenario::builtin::Recipe;
 use crate::lab::{Fights, Plan, Progress, Tally};
-use crate::model::rules::HouseRules;
+use crate::model::rules::{HouseRules, Rules};
 use crate::opponent::Player;
 use crate::view::lab::LabReport;
 
@@ -38,6 +38,9 @@ pub struct SimulationFlags {
     /// How a campaign's fights are settled
     #[arg(long, value_enum, default_value_t)]
     fights: Fights,
+    /// Use the off-table rules that were fitted to fought battles
+    #[arg(long)]
+    fitted: bool,
     /// Play the same seeds under these house rules too, in place of any others, and compare
     #[arg(long, value_name = "RULES.toml")]
     against: Option<PathBuf>,
@@ -53,6 +56,9 @@ pub struct CalibrationFlags {
     /// Fight so many more with search on both sides, as a check
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=Plan::MOST_BATTLES))]
     check: u64,
+    /// Fight under this campaign's rules, and fit its own tables too
+    #[arg(long, value_name = "ID_OR_FILE")]
+    campaign: Option<PathBuf>,
     /// Write the fitted tables as a house-rules file
     #[arg(long, value_name = "RULES.toml")]
     out: Option<PathBuf>,
@@ -114,6 +120,12 @@ impl SimulationFlags {
     }
 }
 
+impl CalibrationFlags {
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.campaign.as_deref().into_iter().filter(|path| path.exists()).collect()
+    }
+}
+
 pub fn simulate(
     options: &SimulationFlags,
     house: &HouseRules,
@@ -122,7 +134,7 @@ pub fn simulate(
     let SimulationFlags { swap, fights, games, ref flags, .. } = *options;
     let against = options.against.as_deref().map(Source::open).transpose()?;
     let plan = SimulationPlan {
-        recipe: Recipe::find(&options.subject)?,
+        recipe: Recipe::find(&options.subject)?.with_fitted_tables(options.fitted),
         rules: [house.clone()].into_iter().chain(against.map(|it| HouseRules(Some(it)))).collect(),
         players: options.players.clone(),
         swap,
@@ -167,7 +179,11 @@ pub fn calibrate(
     house: &HouseRules,
     mut outputs: Outputs,
 ) -> Result<Printed, Failure> {
-    let (rules, flags) = (house.over_printed()?, &options.flags);
+    let base = match &options.campaign {
+        Some(campaign) => Recipe::find(campaign)?.under(&HouseRules(None))?.make(0).rules().clone(),
+        None => Rules::printed()?,
+    };
+    let (rules, flags) = (house.over(&base)?, &options.flags);
     let mut claim =
         |path: &Option<PathBuf>| path.as_deref().map(|path| outputs.claim(path)).transpose();
     let files = [claim(&options.out)?, claim(&options.page)?, claim(&flags.csv)?];
@@ -176,7 +192,9 @@ pub fn calibrate(
         .run(plan.battles + plan.checks, |progress| Fitted::to_battles(&rules, plan, progress))?;
     let found = found.and_then(|found| Some((found.0.errors()?, found)));
     let ([printed, fitted], found) = found.ok_or("These rules pair no armies in Table 2.")?;
-    for (file, contents) in files.iter().zip([found.rules_file()?, found.page()?, found.sheet()?]) {
+    for (file, contents) in
+        files.iter().zip([found.rules_file(&base)?, found.page()?, found.sheet()?])
+    {
         file.iter().try_for_each(|file| file.write(contents.as_bytes()))?;
     }
     let Fitted(calibration) = &found;

@@ -66,10 +66,11 @@ fn execute(Arguments { command, json, rules }: Arguments) -> Result<Printed, Fai
     match command.unwrap_or(Command::Serve(server::Options::default())) {
         Command::Serve(options) => match server::serve(options, house, json)? {},
         Command::List => list(),
-        Command::New { campaign, game, seed, own_dice, play, opponent } => {
+        Command::New { campaign, game, seed, own_dice, fitted, play, opponent } => {
             let usual = Start::usual(seed.unwrap_or_else(|| Native.fresh_seed()));
             let start = Start {
                 own_dice,
+                fitted,
                 computer: play.computer(),
                 opponent: opponent.over(usual.opponent),
                 ..usual
@@ -115,7 +116,7 @@ fn execute(Arguments { command, json, rules }: Arguments) -> Result<Printed, Fai
         }
         Command::Odds(of) => calculator::odds(of, &house.over_printed()?),
         Command::Simulate(options) => lab::simulate(&options, &house, sparing(&options.inputs())),
-        Command::Calibrate(options) => lab::calibrate(&options, &house, sparing(&[])),
+        Command::Calibrate(options) => lab::calibrate(&options, &house, sparing(&options.inputs())),
         Command::Completions { shell } => completions(shell),
     }
 }

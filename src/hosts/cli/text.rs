@@ -1,5 +1,7 @@
 //! Views as text for a terminal.
 
+use std::collections::BTreeMap;
+
 use comfy_table::{Table, presets};
 
 use crate::base::engine::{Role, Side};
@@ -46,12 +48,10 @@ pub fn campaign(view: &CampaignView) -> String {
     });
     let mut parts = log(&view.log);
     parts.push(format!(
-        "{}. {}, {} {} of {}.\nObjectives: {}.",
+        "{}. {}, {}.\nObjectives: {}.",
         state.title,
         state.date,
-        state.turn_name,
-        state.turn,
-        state.turn_limit,
+        state.calendar,
         list(objectives)
     ));
     parts.push(table(
@@ -110,7 +110,7 @@ pub fn battle(view: &BattleView) -> String {
 }
 
 /// A battle can offer hundreds of ways to move, so most of those are shown by example.
-pub fn choices(choices: &[ChoiceView]) -> String {
+pub fn choices(choices: &[ChoiceView], rehearsals: &BTreeMap<String, String>) -> String {
     let mut examples = std::collections::HashSet::new();
     let shown: Vec<_> = (choices.iter())
         .filter(|choice| match choice.kind {
@@ -133,7 +133,10 @@ pub fn choices(choices: &[ChoiceView]) -> String {
             .then(|| format!("Others take the same form; --json lists all {}.", choices.len())),
     );
     for choice in shown {
-        let charts = choice.odds.iter().map(odds).chain(choice.charts.iter().map(chart));
+        let fought =
+            rehearsals.get(&choice.command).map(|it| format!("\n{it}")).unwrap_or_default();
+        let charts =
+            choice.odds.iter().map(|it| odds(it) + &fought).chain(choice.charts.iter().map(chart));
         parts.extend(charts.map(|chart| format!("The odds for \"{}\":\n{chart}", choice.command)));
     }
     parts.join("\n\n")
@@ -223,8 +226,13 @@ pub fn odds(odds: &OddsView) -> String {
     );
     let bars =
         odds.bars.iter().map(|bar| [bar.label.clone(), bar.exact.clone(), bar.percent.clone()]);
-    let warning: String =
-        odds.handicap.iter().chain(&odds.warning).map(|warning| format!("\n{warning}")).collect();
+    let warning: String = odds
+        .handicap
+        .iter()
+        .chain(&odds.supports)
+        .chain(&odds.warning)
+        .map(|warning| format!("\n{warning}"))
+        .collect();
     format!("{armies}\n\n{}{warning}", table(["Result", "Chance", ""], bars))
 }
 

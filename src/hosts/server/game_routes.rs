@@ -44,6 +44,7 @@ pub fn routes() -> Router<Arc<App>> {
             game.json(move |game| game.area(Square { x, y }))
         }))
         .route("/hint", get(|game: InGame| game.json(OpenGame::hint)))
+        .route("/rehearsals", get(|game: InGame| game.json(OpenGame::rehearsals)))
         .route("/fights", get(|game: InGame| game.json(OpenGame::fights)))
         .route("/rules", get(|game: InGame| game.json(OpenGame::house_rules)))
         .route("/roster.csv", get(async |game: InGame| {

@@ -1,5 +1,7 @@
 //! Fitting the rows of Table 2: what each score costs the two armies, and which scores are routs.
 
+use std::cmp::Ordering;
+
 use super::Evidence;
 use super::descent::{Parameter, descend};
 use crate::base::dice::D6;
@@ -8,7 +10,7 @@ use crate::model::army::Fate;
 use crate::model::rules::{Percent, Row, Rows, Rules, Verdict};
 use crate::systems::off_table::{Matchup, Resolution};
 
-/// The rows on each side of the score at which the field changes hands.
+/// The rows on each side of the draw.
 const MARGINS: i8 = 7;
 /// What counts for getting winners' and losers' losses right, beside their mean.
 const TRUTH_TO_LIFE: f64 = 0.5;
@@ -25,14 +27,17 @@ pub(super) fn readings<'a>(
     })
 }
 
-/// Rows in which the first army holds the field from the score `turning_point` upwards. They
+/// Rows with a draw at the score `turning_point`, above which the first army wins. They
 /// cover all of `old`, since a house-rules file can add rows but not take them away.
 pub(super) fn with_results(old: &Rows, turning_point: i8) -> Rows {
-    let ends = [turning_point - MARGINS, turning_point + MARGINS - 1];
+    let ends = [turning_point - MARGINS, turning_point + MARGINS];
     let scores = || old.keys().copied().chain(ends);
-    let row = |score| {
-        let result =
-            if score >= turning_point { Verdict::SecondDefeated } else { Verdict::FirstDefeated };
+    let row = |score: i8| {
+        let result = match score.cmp(&turning_point) {
+            Ordering::Greater => Verdict::SecondDefeated,
+            Ordering::Equal => Verdict::AttackerWithdraws,
+            Ordering::Less => Verdict::FirstDefeated,
+        };
         (score, Row { result, first: Percent::default(), second: Percent::default() })
     };
     (scores().min().unwrap_or(0)..=scores().max().unwrap_or(0)).map(row).collect()
@@ -41,8 +46,8 @@ pub(super) fn with_results(old: &Rows, turning_point: i8) -> Rows {
 /// One army in one engagement.
 struct Case {
     is_first: bool,
-    /// The chance of each row.
-    scores: Vec<(f64, i8)>,
+    /// The chance of each row, and whether the army holds the field by it.
+    scores: Vec<(f64, i8, bool)>,
     /// For its victories and then its defeats, their share of the battles and its mean loss.
     fought: [(f64, f64); 2],
     routed: f64,
@@ -53,16 +58,21 @@ pub(super) fn fit(mut rules: Rules, evidence: &[Evidence]) -> Rules {
     let mut cases: Vec<Vec<Case>> = rules.off_table.outcomes.values().map(|_| Vec::new()).collect();
     for &(matchup, fought) in evidence {
         let Some((half, first)) = matchup.tables(&rules).half() else { continue };
-        cases[half].extend(Role::BOTH.map(|role| Case {
-            is_first: role == first,
-            scores: readings(matchup, &rules).map(|(chance, it)| (chance, it.score)).collect(),
-            fought: [true, false].map(|won| fought.when(role, |fate| (fate == Fate::Holds) == won)),
-            routed: fought.when(role, |fate| fate == Fate::Routed).0,
+        cases[half].extend(Role::BOTH.map(|role| {
+            Case {
+                is_first: role == first,
+                scores: readings(matchup, &rules)
+                    .map(|(chance, it)| (chance, it.score, it.results[role].fate == Fate::Holds))
+                    .collect(),
+                fought: [true, false]
+                    .map(|won| fought.when(role, |fate| (fate == Fate::Holds) == won)),
+                routed: fought.when(role, |fate| fate == Fate::Routed).0,
+            }
         }));
     }
     for (table, cases) in rules.off_table.outcomes.values_mut().zip(cases) {
         let turning_point =
-            table.rows.iter().find(|(_, row)| row.result == Verdict::SecondDefeated);
+            table.rows.iter().find(|(_, row)| row.result == Verdict::AttackerWithdraws);
         let turning_point = turning_point.map_or(0, |(&score, _)| score);
         for is_first in [true, false] {
             let cases: Vec<_> = cases.iter().filter(|case| case.is_first == is_first).collect();
@@ -92,19 +102,18 @@ struct Contender {
 }
 
 impl Contender {
-    /// Whether it wins at a score, and by how many rows more than the narrowest result.
-    fn margin(self, score: i8) -> (bool, i16) {
-        let lead = i16::from(score) - i16::from(self.turning_point);
-        ((lead >= 0) == self.is_first, lead.max(-1 - lead))
+    /// The rows by which it is ahead of a draw.
+    fn lead(self, score: i8) -> i16 {
+        (i16::from(score) - i16::from(self.turning_point)) * if self.is_first { 1 } else { -1 }
     }
 
     /// The dials are the loss in the narrowest victory, what each row beyond it saves, what the
     /// narrowest defeat costs more, and what each row beyond that costs. So losses never fall as the score worsens.
     fn loss(self, score: i8, line: &[Parameter]) -> f64 {
-        let (wins, margin) = self.margin(score);
-        let change = match wins {
-            true => -line[1].value * f64::from(margin),
-            false => line[2].value + line[3].value * f64::from(margin),
+        let change = match self.lead(score) {
+            lead @ 1.. => -line[1].value * f64::from(lead - 1),
+            0 => line[2].value / 2.0,
+            lead => line[2].value + line[3].value * f64::from(-lead - 1),
         };
         (line[0].value + change).clamp(1.0, 100.0)
     }
@@ -120,8 +129,8 @@ impl Contender {
     fn error(self, case: &Case, line: &[Parameter]) -> f64 {
         let (mut in_the_mean, mut in_each) = (0.0, 0.0);
         for (won, (share, loss)) in [true, false].into_iter().zip(case.fought) {
-            let rows = case.scores.iter().filter(|&&(_, score)| self.margin(score).0 == won);
-            let (chance, expected) = rows.fold((0.0, 0.0), |(all, sum), &(chance, score)| {
+            let rows = case.scores.iter().filter(|&&(.., holds)| holds == won);
+            let (chance, expected) = rows.fold((0.0, 0.0), |(all, sum), &(chance, score, _)| {
                 (all + chance, sum + chance * self.loss(score, line))
             });
             in_the_mean += expected - share * loss;
@@ -133,15 +142,16 @@ impl Contender {
     }
 
     fn is_routed(self, score: i8, rout_margin: i16) -> bool {
-        matches!(self.margin(score), (false, margin) if margin >= rout_margin)
+        -self.lead(score) > rout_margin
     }
 
     /// The margin of defeat from which the table gives about as many routs as the battles did.
     fn rout_margin(self, cases: &[&Case]) -> i16 {
         let excess = |margin| {
             let each = cases.iter().map(|case| {
-                let routs = case.scores.iter().filter(|&&(_, score)| self.is_routed(score, margin));
-                routs.map(|(chance, _)| chance).sum::<f64>() - case.routed
+                let routs =
+                    case.scores.iter().filter(|&&(_, score, _)| self.is_routed(score, margin));
+                routs.map(|(chance, ..)| chance).sum::<f64>() - case.routed
             });
             each.sum::<f64>().abs()
         };

@@ -1,7 +1,7 @@
-//! Fitting Table 1, and the score in Table 2 at which the field changes hands.
+//! Fitting Table 1, and the score in Table 2 that is a draw.
 //!
 //! The tables give chances in steps, on which a search would stick. So the numbers are first fitted
-//! to a smooth curve, then rounded to halves, and then tried through the real tables.
+//! to a smooth curve, then rounded a row at a time, and then tried through the real tables.
 
 use std::ops::RangeInclusive;
 
@@ -10,13 +10,13 @@ use rayon::prelude::*;
 use super::Evidence;
 use super::descent::{Parameter, descend};
 use super::losses::{readings, with_results};
-use crate::base::engine::{ByRole, Role};
+use crate::base::engine::Role;
 use crate::model::army::Fate;
 use crate::model::rules::{Halves, Modifiers, Rules};
 use crate::systems::off_table::Matchup;
 
 /// The advantages in numbers, in percent, that are easy to count with a pencil.
-const ADVANTAGE_STEPS: [u32; 4] = [10, 15, 20, 25];
+const ADVANTAGE_STEPS: [u32; 6] = [8, 10, 12, 15, 20, 25];
 /// Of the logistic curve that is nearest to one die less another.
 const SPREAD_OF_TWO_DICE: f64 = 1.45;
 /// How firmly a number keeps to the rest of its row where the battles say little about it.
@@ -24,18 +24,19 @@ const KINSHIP: f64 = 0.15;
 
 type Cell = fn(&mut Modifiers) -> &mut Halves;
 
-/// The rows that are fitted, each with the values that make sense for it. A battle takes no
-/// account of a forced march, so that row stays as it is.
-const ROWS: [(Cell, RangeInclusive<f64>); 9] = [
+/// The rows that are fitted, each with the values that make sense for it. Those come first in
+/// which a half point counts for most.
+const ROWS: [(Cell, RangeInclusive<f64>); 10] = [
+    (|column| &mut column.advantage, 0.5..=9.0),
     (|column| &mut column.general, 0.0..=9.0),
+    (|column| &mut column.defending_rough, -9.0..=9.0),
+    (|column| &mut column.defending_open, -9.0..=9.0),
     (|column| &mut column.veteran, 0.0..=9.0),
     (|column| &mut column.raw, -9.0..=0.0),
     (|column| &mut column.tired, -9.0..=0.0),
+    (|column| &mut column.forced_march, -9.0..=0.0),
     (|column| &mut column.unsupplied, -9.0..=0.0),
     (|column| &mut column.encounter_rough, -9.0..=9.0),
-    (|column| &mut column.defending_rough, -9.0..=9.0),
-    (|column| &mut column.defending_open, -9.0..=9.0),
-    (|column| &mut column.advantage, 0.5..=9.0),
 ];
 
 /// The rules with a fitted Table 1, and a Table 2 that has the right winners.
@@ -44,19 +45,14 @@ pub(super) fn fit(rules: &Rules, evidence: &[Evidence]) -> Rules {
         let mut rules = rules.clone();
         rules.off_table.advantage_step = step;
         let mut parameters = smooth_fit(&rules, evidence);
-        parameters
-            .iter_mut()
-            .for_each(|parameter| parameter.value = Halves::from(parameter.value).into());
-        let held: Vec<_> = evidence
-            .iter()
-            .map(|&(_, fought)| ByRole::new(|role| fought.when(role, |fate| fate == Fate::Holds).0))
-            .collect();
+        let held: Vec<_> =
+            evidence.iter().map(|(_, fought)| fought.figures().win / 100.0).collect();
         let cost = descend(&mut parameters, &[0.5, 1.0, 0.5], |parameters| {
             let rules = set_by(parameters, &rules);
             let errors = evidence
                 .iter()
                 .zip(&held)
-                .map(|(&(matchup, _), held)| error(matchup, held, &rules));
+                .map(|(&(matchup, _), &held)| error(matchup, held, &rules));
             errors.sum::<f64>() + 2.0 * unevenness(parameters, &rules)
         });
         (cost, set_by(&parameters, &rules))
@@ -72,16 +68,15 @@ fn set_by(parameters: &[Parameter], rules: &Rules) -> Rules {
         ROWS.iter().zip(&mut values).for_each(|((cell, _), value)| *cell(column) = value.into());
     }
     for (table, turning_point) in rules.off_table.outcomes.values_mut().zip(values) {
-        table.rows = with_results(&table.rows, turning_point.ceil() as i8);
+        table.rows = with_results(&table.rows, turning_point.round() as i8);
     }
     rules
 }
 
-fn error(matchup: &Matchup, held: &ByRole<f64>, rules: &Rules) -> f64 {
+fn error(matchup: &Matchup, held: f64, rules: &Rules) -> f64 {
     let holding =
         readings(matchup, rules).filter(|(_, it)| it.results.attacker.fate == Fate::Holds);
-    let chance: f64 = holding.map(|(chance, _)| chance).sum();
-    (chance - held.attacker).powi(2) + (1.0 - chance - held.defender).powi(2)
+    2.0 * (holding.map(|(chance, _)| chance).sum::<f64>() - held).powi(2)
 }
 
 fn smooth_fit(rules: &Rules, evidence: &[Evidence]) -> Vec<Parameter> {
@@ -123,15 +118,30 @@ fn smooth_fit(rules: &Rules, evidence: &[Evidence]) -> Vec<Parameter> {
         })
         .collect();
 
-    descend(&mut parameters, &[1.0, 0.5, 0.2, 0.05], |parameters| {
+    let cost = |parameters: &[Parameter]| {
         let errors = cases.iter().map(|(weights, won)| {
             let lead: f64 =
                 weights.iter().map(|&(index, weight)| weight * parameters[index].value).sum();
-            (1.0 / (1.0 + (-lead / SPREAD_OF_TWO_DICE).exp()) - won).powi(2)
+            // A draw is no use to the attacker, so he needs the half point that takes him past it.
+            (1.0 / (1.0 + ((0.5 - lead) / SPREAD_OF_TWO_DICE).exp()) - won).powi(2)
         });
         errors.sum::<f64>() + unevenness(parameters, rules)
-    });
-    parameters
+    };
+    // What is still free makes up for each rounding.
+    let (all, mut rounded) = (parameters.len(), parameters.clone());
+    let rows = (0..ROWS.len()).map(|row| (row..cells).step_by(ROWS.len()));
+    let mut groups: Vec<_> = rows.collect();
+    groups.insert(1, (cells..all).step_by(1));
+    for group in groups {
+        descend(&mut parameters, &[1.0, 0.5, 0.2, 0.05], cost);
+        for index in group {
+            let value = parameters[index].value;
+            let value = if index < cells { Halves::from(value).into() } else { value.round() };
+            (parameters[index], rounded[index].value) =
+                (Parameter { value, range: value..=value }, value);
+        }
+    }
+    rounded
 }
 
 /// A cost for differences between the nations, so that the luck of a few battles makes none.

@@ -18,7 +18,7 @@ const CLOSE: RangeInclusive<u8> = 100..=133;
 const UNEVEN: RangeInclusive<u8> = 134..=200;
 /// The kind of each engagement in turn, so that three in five are close.
 const STRENGTHS: [RangeInclusive<u8>; 5] = [CLOSE, UNEVEN, CLOSE, UNEVEN, CLOSE];
-/// One army in so many is tired, and one in so many out of supply.
+/// One army in so many is tired, and as many out of supply. As many attacks follow a forced march.
 const HARD_PRESSED: u8 = 6;
 /// Of each thousand men. The rest are infantry.
 const OTHER_ARMS: [(Arm, Style, RangeInclusive<u8>); 3] = [
@@ -34,12 +34,15 @@ pub(super) fn matchups(count: usize, rules: &Rules, seed: u64) -> Vec<Matchup> {
             table.first.iter().flat_map(|one| table.second.iter().map(move |other| [one, other]))
         })
         .collect();
+    let marches = &mut Generator::new(seed, Stream::Rehearsal);
     let each = STRENGTHS.iter().cycle().take(count).filter_map(|strength| {
         let hundreds = within(&HUNDREDS_OF_MEN, dice);
         let men = shuffled([100 * hundreds, within(strength, dice) * hundreds], dice);
         let profiles = shuffled(*dice.choose(&pairs)?, dice);
+        let mut armies = ByRole::new(|role| army(profiles[role], men[role], dice));
+        armies.attacker.forced_march = marches.face(HARD_PRESSED) == 1;
         Some(Matchup {
-            armies: ByRole::new(|role| army(profiles[role], men[role], dice)),
+            armies,
             terrain: if dice.face(2) == 1 { Terrain::Rough } else { Terrain::Open },
             meeting: if dice.face(3) == 1 { Meeting::Encounter } else { Meeting::Attack },
         })
@@ -60,20 +63,25 @@ fn army(profile: &Key, men: u32, dice: &mut Generator) -> Army {
 }
 
 /// One of the many battles that a matchup stands for. The tables know nothing of the lie of the
-/// land or of the mix of arms, so those differ each time.
+/// land, of the mix of arms, or of whether rough ground is a town, so those differ each time.
 pub(super) fn engagement(matchup: &Matchup, seed: u64) -> Engagement {
     let dice = &mut Generator::new(seed, Stream::Terrain);
+    let may_be_a_town = (matchup.terrain, matchup.meeting) == (Terrain::Rough, Meeting::Attack);
     Engagement {
         terrain: matchup.terrain,
         meeting: matchup.meeting,
         forces: ByRole::new(|role| force(&matchup.armies[role], role, dice)),
         cornered: false,
-        site: Site { number: (seed ^ (seed >> 32) << 16) as u32, ..Site::default() },
+        site: Site {
+            number: (seed ^ (seed >> 32) << 16) as u32,
+            town: may_be_a_town && dice.face(2) == 1,
+            river: false,
+        },
     }
 }
 
 fn force(army: &Army, role: Role, dice: &mut Generator) -> Force {
-    let Army { ref profile, general: rating, tired, unsupplied, .. } = *army;
+    let Army { ref profile, general: rating, tired, forced_march, unsupplied, .. } = *army;
     let quality = match (army.raw, army.veteran) {
         (true, _) => Quality::Raw,
         (_, true) => Quality::Veteran,
@@ -88,7 +96,7 @@ fn force(army: &Army, role: Role, dice: &mut Generator) -> Force {
         arms.into_iter().zip(strengths).zip(ids).map(|(((arm, style, _), men), regiment)| {
             let profile = profile.clone();
             let unit = Unit { name: String::new(), arm, style, profile, quality, men, capacity: 0 };
-            let condition = Condition { tired, unsupplied, ..Condition::default() };
+            let condition = Condition { tired, forced_march, unsupplied, demoralised: false };
             Troops { regiment, unit, men, full: men, condition }
         });
     let general = General { name: String::new(), rating, rank: 0, profile: profile.clone() };

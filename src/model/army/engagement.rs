@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{General, GeneralId, RegimentId, Unit};
+use super::{Arm, General, GeneralId, RegimentId, Unit};
 use crate::base::engine::{ByRole, Role, Side};
 use crate::model::rules::Key;
 
@@ -130,6 +130,15 @@ impl Force {
         self.troops.iter().filter(|troops| test(troops)).map(|troops| troops.men).sum()
     }
 
+    pub fn cavalry(&self) -> u32 {
+        self.men_where(|troops| troops.unit.arm == Arm::Cavalry)
+    }
+
+    /// The senior general's, or 0 without one.
+    pub fn rating(&self) -> u8 {
+        self.general.as_ref().map_or(0, |general| general.rating)
+    }
+
     /// Whether more than half of the men pass the test.
     pub fn mostly(&self, test: impl Fn(&Troops) -> bool) -> bool {
         self.men_where(test) > self.men() / 2
@@ -149,6 +158,10 @@ impl Outcome {
 
     pub fn loss_of(&self, regiment: RegimentId) -> u32 {
         share_of(regiment, &self.losses)
+    }
+
+    pub fn loss_in(&self, force: &Force) -> u32 {
+        force.troops.iter().map(|troops| self.loss_of(troops.regiment)).sum()
     }
 
     pub fn lost_for_good(&self, regiment: RegimentId) -> u32 {

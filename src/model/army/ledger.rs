@@ -63,6 +63,15 @@ impl Strength {
         })
     }
 
+    /// Men fall out of the ranks, and will all rejoin after some turns in supply.
+    pub fn straggle(&mut self, men: u32, turns: u16) {
+        let men = men.min(self.present);
+        if men > 0 {
+            self.present -= men;
+            self.recovering.push(Convalescents { men, turns });
+        }
+    }
+
     /// Lets a turn pass, and returns how many men rejoin.
     pub fn recover(&mut self, in_supply: bool) -> u32 {
         let before = self.present;

@@ -1,9 +1,9 @@
-//! The numbers of "Form Square!", and of the bridge between it and the campaign.
+//! The numbers of "Form Square!".
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Score;
+use super::{Score, Shift};
 
 /// The battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -19,10 +19,6 @@ pub struct BattleRules {
     pub pursuit: PursuitRules,
     pub morale: Morale,
 }
-
-/// Added to a die, a total or a count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Shift(#[schemars(range(min = -6, max = 6))] pub i8);
 
 /// A distance in squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -103,6 +99,18 @@ pub struct CommandRules {
     pub brigades_per_draw: u8,
     /// How far a unit that is ordered to hold may stray.
     pub hold_within: Squares,
+}
+
+/// How an army is given its orders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum CommandSystem {
+    #[default]
+    Pips,
+    Free,
+    Cards,
+    WrittenOrders,
 }
 
 /// Who has a die of PIPs.
@@ -275,46 +283,4 @@ pub struct Morale {
     pub army_gives_in_at: Share,
     /// Whether a unit that is SHAKEN only because its brigade has broken counts for that.
     pub broken_brigades_count: bool,
-}
-
-/// Turning a campaign's men into units, and lost hit points back into men.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct MusterRules {
-    /// The men in a unit of infantry, unless the armies are too big for the table.
-    #[schemars(range(min = 10, max = 10000))]
-    pub battalion: u32,
-    /// The men in a unit of cavalry.
-    #[schemars(range(min = 10, max = 10000))]
-    pub squadrons: u32,
-    /// The men in a unit of artillery.
-    #[schemars(range(min = 10, max = 10000))]
-    pub battery: u32,
-    /// The men to a gun, for counting guns lost on a real table.
-    #[schemars(range(min = 1, max = 1000))]
-    pub gun: u32,
-    /// The turns between one wave and the next, when there are too few figures for a whole army.
-    #[schemars(range(min = 1, max = 20))]
-    pub wave_turns: u16,
-    /// The most units that a side brings. Bigger armies are shown at a larger scale.
-    #[schemars(range(min = 3, max = 30))]
-    pub most_units: u8,
-    #[schemars(range(min = 1, max = 200))]
-    pub turn_limit: u16,
-    /// Added to the units that an army can spare before it gives in, if it is mostly tired.
-    pub tired: Shift,
-    pub unsupplied: Shift,
-    pub demoralised: Shift,
-    /// The same, for a senior general rated 1, 2 and 3.
-    pub general: [Shift; 3],
-    pub casualties: CasualtyShares,
-}
-
-/// The part of a lost hit point's men that is really lost. The rest were only frightened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct CasualtyShares {
-    /// Also for both sides in a draw.
-    pub winner: Share,
-    pub loser: Share,
-    /// For a unit that was destroyed, ridden down or run off the table.
-    pub destroyed: Share,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ByFace, Key};
+use super::{ByFace, Key, Percent};
 
 /// The event and location table of every place that names no other.
 pub const STANDARD_TABLE: &str = "standard";
@@ -22,6 +22,7 @@ pub struct CampaignRules {
     /// Location tables. A place uses "standard" unless it names another.
     pub locations: BTreeMap<Key, ByFace<LocationResult>>,
     pub avoid: Avoid,
+    pub retreat: Retreat,
     pub enemy: EnemyRules,
     pub aftermath: Aftermath,
     pub wounded: Wounded,
@@ -81,17 +82,35 @@ pub struct ForcedMarch {
     /// Added when the march ends in rough country.
     #[schemars(range(min = -10, max = 10))]
     pub rough: i8,
-    /// A lower total leaves the column tired.
+    /// Added when the column forced its march last turn too.
+    #[schemars(range(min = -10, max = 10))]
+    pub again: i8,
+    /// A lower total leaves the column tired, and so does the lowest throw.
     #[schemars(range(min = 0, max = 30))]
     pub needed: i8,
+    pub stragglers: Stragglers,
 }
 
 impl ForcedMarch {
-    /// Whether the men bear it, given the roll and what is added for the general and the ground.
-    pub fn is_borne(&self, roll: u8, general: u8, ground: i8) -> bool {
-        i16::from(roll) + i16::from(general) + i16::from(ground) >= self.needed.into()
+    /// Whether the men bear it, given the roll and all that is added to it.
+    pub fn is_borne(&self, roll: u8, added: i8) -> bool {
+        roll > self.dice && roll as i8 + added >= self.needed
     }
 }
+
+/// The percentage of a column's men who fall out. They all come back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Stragglers(#[schemars(range(max = 40))] pub u8);
+
+impl Stragglers {
+    pub fn among(self, men: u32) -> u32 {
+        Percent::from(f64::from(self.0)).of(men)
+    }
+}
+
+/// Added to a die, a total or a count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Shift(#[schemars(range(min = -6, max = 6))] pub i8);
 
 /// A row of an event table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -117,11 +136,28 @@ pub enum LocationResult {
     LargeMustFight,
 }
 
-/// The score that avoids an enemy.
+/// The score that avoids an enemy, and what is added to the die. A score of 1 never fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Avoid {
     pub on_foot: Score,
     pub mounted_or_afloat: Score,
+    /// If the column is mostly tired.
+    pub tired: Shift,
+    /// If the enemy has much more cavalry.
+    pub outridden: Shift,
+    /// How many times the column's cavalry that takes.
+    #[schemars(range(min = 1, max = 20))]
+    pub outridden_by: u8,
+    /// For having the better general. It is taken off for having the worse.
+    pub better_general: Shift,
+}
+
+/// What it costs to retreat from an ambush, or from a garrison that must be fought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Retreat {
+    /// Whether it leaves the column tired.
+    pub tired: bool,
+    pub stragglers: Stragglers,
 }
 
 /// The enemies that the tables bring.
@@ -173,6 +209,8 @@ pub struct Wounded {
     pub back_later: u32,
     /// The turns in supply after which they do.
     pub later_after: ByFace<Turns>,
+    /// The turns in supply after which the stragglers of a forced march or a retreat rejoin.
+    pub stragglers_after: Turns,
 }
 
 impl Wounded {

@@ -6,6 +6,7 @@
 mod battle;
 mod campaign;
 mod check;
+mod muster;
 mod numbers;
 mod off_table;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 pub use battle::*;
 pub use campaign::*;
 pub use check::unknown;
+pub use muster::*;
 pub use numbers::{ByFace, Halves, Key, Percent};
 pub use off_table::*;
 use schemars::JsonSchema;
@@ -50,6 +52,16 @@ pub struct Profile {
     /// Added to the hit points of its infantry and cavalry in a battle from a campaign.
     #[serde(default)]
     pub hit_points: Shift,
+    /// Added besides for its raw troops, where Table 1 makes less of that than the battle does.
+    #[serde(default)]
+    pub raw_hit_points: Shift,
+    /// The same, for its veterans.
+    #[serde(default)]
+    pub veteran_hit_points: Shift,
+    /// The points of resolve that its army loses there by having twice the enemy's men, and in proportion.
+    #[serde(default)]
+    #[schemars(range(max = 6))]
+    pub unwieldy: u8,
     /// Whether its battalions, unless raw, bring skirmish screens to such a battle.
     #[serde(default)]
     pub screens: bool,

@@ -21,12 +21,25 @@ pub struct OffTableRules {
     pub tired_and_forced_march_add: bool,
     /// Whether an army can lose no more men than its enemy brought.
     pub cap_losses: bool,
+    /// An army's percentage is taken of at most so many times its enemy's men; 0 for no limit.
+    #[schemars(range(max = 100))]
+    pub most_exposed: u32,
     /// The columns of Table 1.
     pub modifiers: BTreeMap<Key, Modifiers>,
     /// The halves of Table 2.
     pub outcomes: BTreeMap<Key, OutcomeTable>,
     /// The table for armies that no other table pairs. The first army has the higher score.
     pub even: Rows,
+}
+
+impl OffTableRules {
+    /// What a share of an army comes to, within the limits that its enemy's numbers set.
+    pub fn loss(&self, share: Percent, men: u32, enemy: u32) -> u32 {
+        let most =
+            if self.most_exposed == 0 { men } else { enemy.saturating_mul(self.most_exposed) };
+        let loss = share.of(men.min(most));
+        if self.cap_losses { loss.min(enemy) } else { loss }
+    }
 }
 
 /// What becomes of half points when one score is taken from the other.

@@ -134,6 +134,9 @@ fn prize(place: &Place, &Appraisal { campaign, theatre, .. }: &Appraisal) -> f64
 
 fn to_take(at: Square, place: &Place, appraisal: &Appraisal) -> f64 {
     let &Appraisal { campaign, theatre, column, side, travel, .. } = appraisal;
+    if campaign.is_the_reply(theatre) && campaign.contested(theatre).all(|town| town != at) {
+        return 0.0;
+    }
     let guard = appraisal.enemy_about(at, GUARDS);
     let can_take = |army: Army| {
         guard.clone().is_none_or(|guard| {

@@ -3,10 +3,10 @@
 use crate::base::engine::{ByRole, Role, Side};
 use crate::base::grid::Square;
 use crate::bridge::odds;
-use crate::model::army::{Engagement, Fate, Meeting, Terrain};
+use crate::model::army::{Fate, Meeting, Terrain};
 use crate::opponent::Temperament;
 use crate::systems::campaign::{
-    Campaign, ColumnId, Order, PlaceKind, SupplyLines, Theatre, Travel, Turn,
+    Campaign, ColumnId, Order, PlaceKind, Prospect, SupplyLines, Theatre, Travel, Turn,
 };
 use crate::systems::off_table::{Army, Fight, Matchup};
 
@@ -160,8 +160,8 @@ impl<'a> Appraisal<'a> {
         self.weigh(self.campaign.prospect(order, self.theatre))
     }
 
-    pub fn weigh(&self, engagement: Option<Engagement>) -> Prospects {
-        engagement.map_or_else(Prospects::default, |engagement| {
+    pub fn weigh(&self, prospect: Option<Prospect>) -> Prospects {
+        prospect.map(|it| it.engagement()).map_or_else(Prospects::default, |engagement| {
             self.chances(
                 &Matchup::of(&engagement, &self.theatre.rules),
                 engagement.role_of(self.side),
@@ -241,12 +241,12 @@ impl<'a> Appraisal<'a> {
                 .campaign
                 .column_at(area, !self.side)
                 .filter(|&id| self.campaign[id].marches())?;
-            let Some(engagement) = self.campaign.prospect(order, self.theatre) else {
+            let Some(prospect) = self.campaign.prospect(order, self.theatre) else {
                 // Empty boats are there for the taking.
                 return Some((order, 0.0));
             };
             // The friends of both will come to the guns.
-            let mut matchup = Matchup::of(&engagement, &self.theatre.rules);
+            let mut matchup = Matchup::of(&prospect.engagement(), &self.theatre.rules);
             matchup.armies.defender = self.enemy_about(self.campaign[enemy].area, 1)?;
             matchup.armies.attacker =
                 Army { forced_march: self.army.forced_march, ..self.with_friends(self.area(), 1) };

@@ -166,7 +166,8 @@ impl<'a> Plan<'a> {
         let in_the_way =
             area == appraisal.area() || self.roads.ahead_of(appraisal.area()) == Some(area);
         // An attacker always has a way back, but one that is caught with no retreat may lose all.
-        let cornered = campaign.prospect(decline, theatre).is_some_and(|caught| caught.cornered);
+        let cornered =
+            campaign.prospect(decline, theatre).is_some_and(|caught| caught.engagement().cornered);
         Some(if cornered || (in_the_way && self.is_worth_fighting(fight, enemy)) {
             fight
         } else {

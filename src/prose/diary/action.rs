@@ -11,7 +11,7 @@ use crate::model::rules::Halves;
 use crate::prose::battle::account::account;
 use crate::prose::block::Block;
 use crate::prose::names::{Names, with_article};
-use crate::systems::campaign::{Event as Campaign, FightRecord, PlaceKind};
+use crate::systems::campaign::{Duty, Event as Campaign, FightRecord, PlaceKind};
 use crate::systems::off_table::Circumstance as Row;
 
 /// The men on the weaker side from which a fight is a battle, and in all below which it is a skirmish.
@@ -30,7 +30,9 @@ pub fn title(action: &FightRecord, names: Names) -> String {
     };
     let is_assault =
         names.theatre.map().is(at, PlaceKind::Location) && clash.meeting == Meeting::Attack;
+    let is_a_sally = matches!(names.campaign[clash.columns.attacker].duty, Duty::Garrison { .. });
     match clash.meeting {
+        Meeting::Ambush if is_a_sally => format!("The sally from {}", names.area(action.from)),
         Meeting::Ambush => format!("The ambush {place}"),
         _ if is_assault && fates.defender.is_beaten() => {
             format!("The storming of {}", names.area(at))
@@ -168,6 +170,9 @@ impl FightWriter<'_> {
             .campaign_events()
             .any(|event| matches!(event, Campaign::AvoidanceTried { escaped: false, .. }));
         let meeting = match self.action.clash.meeting {
+            _ if was_caught => {
+                format!("{defender} tried to slip away, but {attacker} caught them{at}")
+            }
             Meeting::Ambush => vary(
                 key,
                 [
@@ -175,9 +180,6 @@ impl FightWriter<'_> {
                     format!("{defender} turned to fight {attacker}{at}"),
                 ],
             ),
-            Meeting::Encounter if was_caught => {
-                format!("{defender} tried to slip away, but {attacker} caught them{at}")
-            }
             Meeting::Encounter => {
                 format!("{attacker} and {defender}, both on the march, ran into each other{at}")
             }
@@ -224,8 +226,10 @@ impl FightWriter<'_> {
             });
             Some(list(columns)).filter(|columns| !columns.is_empty())
         };
-        let in_time = marched(true)
-            .map(|columns| format!("those numbers include {columns}, who had marched to the guns"));
+        let in_time = marched(true).map(|columns| match self.names.theatre.scenario.opposed {
+            true => format!("those numbers include {columns}, who had marched to the guns"),
+            false => format!("those numbers include {columns}"),
+        });
         in_time
             .into_iter()
             .chain(
@@ -362,6 +366,9 @@ impl FightWriter<'_> {
                     if self.action.engaged.defender.contains(&column) =>
                 {
                     "the garrison kept the town".into()
+                }
+                Campaign::SallyEnded { town, .. } => {
+                    format!("the garrison regained {}, and shut the gates", names.area(town))
                 }
                 Campaign::StoodItsGround { column, garrison: false } => {
                     format!("{} had nowhere to withdraw to, and stayed", names.column(column))

@@ -3,6 +3,7 @@
 //! Every verb is in the simple past, which suits "the flotilla" and "the Mamelukes" alike.
 
 use super::episodes::Episode;
+use crate::base::engine::Side;
 use crate::base::grid::Square;
 use crate::base::words::{capitalised, list, men, number, vary};
 use crate::model::army::Arm;
@@ -219,6 +220,13 @@ impl MarchWriter<'_> {
                     ],
                 ));
             }
+            Event::ReplyGranted { ref to } => {
+                let (towns, army) =
+                    (list(to.iter().map(|&at| names.area(at))), names.party(Side::First));
+                return self.news.push(format!(
+                    "There was just time for {army} to make one effort to retake {towns}."
+                ));
+            }
             Event::EnemyLeft { enemy, at } => {
                 return self.news.push(format!(
                     "{} moved off, and the way was open again {}.",
@@ -392,6 +400,12 @@ impl MarchWriter<'_> {
             Event::AvoidanceTried { column, .. } => did(column, "failed to keep clear".into()),
             Event::FellBack { column, from, ref path } => {
                 did(column, format!("fell back to {}", names.area(*path.last().unwrap_or(&from))))
+            }
+            Event::PaidForRetreat { stragglers: 0, .. } => {
+                then("The retreat wore the men out".into())
+            }
+            Event::PaidForRetreat { stragglers, .. } => {
+                then(format!("The retreat left {} straggling on the road", men(stragglers)))
             }
             Event::EnemyBlocks { turns, .. } => {
                 then(format!("The enemy would bar that way for {}", names.turns(turns)))

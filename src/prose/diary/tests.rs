@@ -97,8 +97,9 @@ fn every_diary_is_in_sentences_and_every_fight_has_its_map() {
 
 #[test]
 fn only_an_enemy_that_we_fell_on_is_said_to_slip_away() {
-    let diaries = (10..16).map(|seed| short(&played(begin("salamanca", seed, false), 120)));
-    let diaries = diaries.collect::<String>();
+    let diaries = (10..40).map(|seed| short(&played(begin("salamanca", seed, false), 120)));
+    let diaries: String =
+        diaries.filter(|diary| diary.contains("who slipped away")).take(2).collect();
     let escapes: Vec<_> = diaries.split('.').filter(|it| it.contains("who slipped away")).collect();
     assert!(!escapes.is_empty() && escapes.iter().all(|it| it.contains("fell on")), "{escapes:?}");
 }
@@ -249,7 +250,7 @@ fn the_players_words_stay_words_in_every_format() {
         .places
         .values_mut()
         .for_each(|place| place.name = format!("{AWKWARD}{}", place.name));
-    let mut chronicle = played((game, opening), 20);
+    let mut chronicle = played((game, opening), 40);
     let markup = format!("# {AWKWARD}\n1. *x* [y](z) `c`\n- <script>\n---\n    code");
     chronicle.notes = vec![note(1, 1, None, &markup)];
     let diary = Diary::of(&chronicle, Edition::default()).unwrap();

@@ -1,8 +1,8 @@
 //! A fight, what follows from it, and the end of the campaign.
 
 use super::marching;
-use crate::base::engine::{ByRole, Role};
-use crate::base::words::{capitalised, men, number};
+use crate::base::engine::{ByRole, Role, Side};
+use crate::base::words::{capitalised, list, men, number};
 use crate::game::OffTableWorking;
 use crate::prose::fight;
 use crate::prose::fight::{FightReport, RegimentLoss};
@@ -22,6 +22,18 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
                 format!("{} {went} to {}.", who(column), names.area(*path.last().unwrap_or(from)));
             marching(names.column_number(*column), *from, path, said(text, "after-a-fight"))
         }
+        Campaign::SallyEnded { column, town } => said(
+            format!("{} drew back into {}.", who(column), names.area(*town)),
+            "meeting-the-enemy",
+        ),
+        Campaign::ReplyGranted { to } => said(
+            format!(
+                "Time was up, but {} had one move in which to retake {}.",
+                names.party(Side::First),
+                list(to.iter().map(|&town| names.area(town)))
+            ),
+            "the-last-move",
+        ),
         Campaign::StoodItsGround { column, garrison: true } => said(
             format!("A draw was not enough to turn {} out of the town.", who(column)),
             "after-a-fight",

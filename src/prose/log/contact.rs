@@ -32,6 +32,9 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
             ),
             "when-columns-meet",
         ),
+        Campaign::MarchedToTheGuns { column, .. } if !names.theatre.scenario.opposed => {
+            said(format!("{} joined in the attack.", who(column)), "who-takes-part")
+        }
         Campaign::MarchedToTheGuns { column, needed, in_time } => {
             let how = if *in_time { "and came up in time" } else { "but came too late" };
             let line = said(
@@ -89,6 +92,10 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
                 ..line
             }
         }
+        Campaign::PaidForRetreat { column, stragglers, tired } => bad(
+            format!("The retreat {}.", price_of_retreat(&who(column), *stragglers, *tired)),
+            "meeting-the-enemy",
+        ),
         Campaign::StayedPut { column } => {
             quiet(format!("{} went no farther.", who(column)), "meeting-the-enemy")
         }
@@ -107,4 +114,12 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
         ),
         _ => return None,
     })
+}
+
+fn price_of_retreat(who: &str, stragglers: u32, tired: bool) -> String {
+    match (tired, stragglers) {
+        (true, 0) => format!("left {who} tired"),
+        (true, _) => format!("left {who} tired, and {} straggling behind", men(stragglers)),
+        (false, _) => format!("left {} straggling behind {who}", men(stragglers)),
+    }
 }

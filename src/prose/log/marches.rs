@@ -2,7 +2,7 @@
 
 use super::marching;
 use crate::base::grid::Square;
-use crate::base::words::{count, list, signed};
+use crate::base::words::{capitalised, count, list, men, signed};
 use crate::model::rules::{EventResult, LocationResult};
 use crate::prose::line::{Line, bad, good, quiet, said};
 use crate::prose::names::Names;
@@ -31,22 +31,47 @@ pub(super) fn tell(event: &Campaign, names: Names) -> Option<Line> {
             path,
             said(moved(names, *column, *travel, *from, path, *stop), "marching"),
         ),
-        Campaign::FatigueTested { column, roll, general, ground, needed, tired } => {
-            let parts = [(i64::from(*general), "the general"), ((*ground).into(), "rough going")];
+        Campaign::FatigueTested {
+            column,
+            roll,
+            general,
+            ground,
+            again,
+            needed,
+            tired,
+            stragglers,
+        } => {
+            let parts = [
+                (i64::from(*general), "the general"),
+                ((*ground).into(), "rough going"),
+                ((*again).into(), "forcing two turns running"),
+            ];
+            let total = i64::from(*roll) + parts.iter().map(|part| part.0).sum::<i64>();
+            let lowest = if *tired && total >= (*needed).into() {
+                ", but the lowest throw fails"
+            } else {
+                ""
+            };
+            let behind = match stragglers {
+                0 => String::new(),
+                some => format!(" {} had fallen behind.", capitalised(&men(*some))),
+            };
             let parts = parts
                 .into_iter()
                 .filter(|part| part.0 != 0)
                 .map(|(value, why)| format!(", with {} for {why}", signed(value)));
             let line = match tired {
-                true => {
-                    bad(format!("The forced march left {} tired.", who(column)), "forced-marches")
+                true => bad(
+                    format!("The forced march left {} tired.{behind}", who(column)),
+                    "forced-marches",
+                ),
+                false => {
+                    quiet(format!("The men bore the forced march well.{behind}"), "forced-marches")
                 }
-                false => quiet("The men bore the forced march well.".into(), "forced-marches"),
             };
             Line {
                 working: format!(
-                    "total {}{}; {needed} needed",
-                    i64::from(*roll) + i64::from(*general) + i64::from(*ground),
+                    "total {total}{}; {needed} needed{lowest}",
                     parts.collect::<String>()
                 ),
                 ..line

@@ -178,10 +178,13 @@ fn tell(event: &Campaign, names: Names) -> Line {
         | EnemyMetAgain { .. }
         | AttackOrdered { .. }
         | AvoidanceTried { .. }
+        | PaidForRetreat { .. }
         | StayedPut { .. }
         | EnemyBlocks { .. }
         | EnemyLeft { .. } => contact::tell(event, names),
         FellBack { .. }
+        | SallyEnded { .. }
+        | ReplyGranted { .. }
         | StoodItsGround { .. }
         | Advanced { .. }
         | EnemyDispersed { .. }

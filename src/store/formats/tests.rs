@@ -175,7 +175,7 @@ fn forget_some_rules(stored_as: StoredAs, json: &mut Value) {
             _ => {}
         }
     }
-    (to_2::UPGRADE.rewrite)(stored_as, json);
+    to_2::UPGRADE.apply(stored_as, json).unwrap();
     forget(json);
     if stored_as == StoredAs::Rules {
         json["profiles"]["french"].as_object_mut().unwrap().shift_remove("name");

@@ -4,7 +4,29 @@ use serde_json::{Map, Value, json};
 
 use super::upgrade::{StoredAs, Upgrade, events};
 
-pub(super) const UPGRADE: Upgrade = Upgrade { new_rules: "", rewrite };
+/// These all close loopholes, so they are as a built-in campaign has them.
+const NEW_RULES: &str = r#"
+off_table.most_exposed = 3
+
+[campaign]
+forced_march = { again = -1, stragglers = 2 }
+avoid = { tired = -1, outridden = -1, outridden_by = 2, better_general = 1 }
+retreat = { tired = true, stragglers = 3 }
+wounded.stragglers_after = 3
+
+[muster]
+command = "pips"
+open_woods = false
+forced_march = -1
+defending_open = 1
+defending_rough = 2
+defending_town = 1
+ambushing = 0
+least_to_spare = 20
+rearguard = { usual = 10, with_more_cavalry = 5 }
+"#;
+
+pub(super) const UPGRADE: Upgrade = Upgrade { new_rules: NEW_RULES, rewrite };
 
 fn rewrite(stored_as: StoredAs, json: &mut Value) {
     if stored_as != StoredAs::Entry {

@@ -10,7 +10,7 @@ use super::{Posture, Shelter, Troop, UnitId};
 use crate::base::engine::{BySide, Side};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::model::army::Colour;
-use crate::model::rules::{BattleRules, Rules};
+use crate::model::rules::{BattleRules, CommandSystem, Rules};
 
 /// On both sides together.
 pub const MOST_UNITS: usize = 64;
@@ -65,17 +65,6 @@ pub struct ArmyList {
     pub resolve: i8,
     /// Whether it may rearrange its units before the battle.
     pub deploys: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-pub enum CommandSystem {
-    #[default]
-    Pips,
-    Free,
-    Cards,
-    WrittenOrders,
 }
 
 #[derive(

@@ -31,8 +31,8 @@ pub use charge::{Charge, Reaction};
 pub use command::{Brigade, Card, Directive};
 pub use event::{Event, Fall, MeleeWorking, VolleyWorking};
 pub use field::{
-    ArmyList, BrigadeId, BrigadeList, CommandSystem, Field, Ground, Lesson, MOST_BRIGADES,
-    MOST_UNITS, Objective, RecordCard, Scenario,
+    ArmyList, BrigadeId, BrigadeList, Field, Ground, Lesson, MOST_BRIGADES, MOST_UNITS, Objective,
+    RecordCard, Scenario,
 };
 pub use fighter::{Fighter, Kind, Modifier, Reason, Shelter};
 pub use fire::Aim;
@@ -47,6 +47,7 @@ pub use unit::{Control, Formation, Presence, Troop, Unit, UnitId};
 pub use volley::{CannotFire, Volley};
 
 use crate::base::engine::{BySide, Engine, EventSink, Input, Need, Side};
+pub use crate::model::rules::CommandSystem;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Battle {

@@ -1,7 +1,7 @@
 //! After a fight: the losses, giving ground, surrender, and the wounded.
 
 use super::{
-    Campaign, Casualties, Clash, ColumnId, Duty, Event, FightRecord, Referee, Roll, Theatre,
+    Campaign, Casualties, Clash, Column, ColumnId, Duty, Event, FightRecord, Referee, Roll, Theatre,
 };
 use crate::base::engine::{ByRole, EventSink, Role};
 use crate::base::grid::Square;
@@ -50,10 +50,15 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
     pub(super) fn settle(&mut self, clash: Clash, outcome: &Outcome) {
         let ByRole { attacker, defender } = clash.columns;
         let at = self.campaign[defender].area;
-        let engaged = ByRole::new(|role| self.campaign.engaged(clash, role, self.theatre));
+        let engaged = ByRole::new(|role| self.campaign.engaged(clash, role));
         self.campaign.supports.clear();
-        for &column in &engaged.attacker {
-            self.campaign[column].attacked = self.campaign.turn;
+        self.campaign.mark_fought(clash);
+        for &id in &engaged.attacker {
+            let (turn, column) = (self.campaign.turn, &mut self.campaign[id]);
+            column.attacked = turn;
+            if column.duty == Duty::Attacking(at) {
+                column.duty = Duty::Marching;
+            }
         }
         let troops = ByRole::new(|role| self.campaign.roll_call(&engaged[role], self.theatre));
         let casualties = ByRole::new(|role| self.take_losses(&engaged[role], outcome));
@@ -131,7 +136,15 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         let rules = self.theatre.campaign_rules().aftermath;
         let fewest = if fate == Fate::Holds { 1 } else { rules.disband_below };
         let remnant = self.campaign.men(column) < fewest;
-        if !self.campaign[column].marches() && (remnant || fate.is_beaten()) {
+        let Column { area, duty, .. } = self.campaign[column];
+        // A garrison that sallies out has its walls to go back to, and is itself again behind them.
+        if matches!(duty, Duty::Garrison { .. }) && area != field && !remnant {
+            if fate != Fate::Holds {
+                self.emit(Event::SallyEnded { column, town: area });
+            }
+            return;
+        }
+        if !duty.marches() && (remnant || fate.is_beaten()) {
             return self.disperse(column);
         }
         if remnant {
@@ -150,8 +163,7 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
             regiment.demoralised |= setback.demoralised && has_men;
         });
 
-        let area = self.campaign[column].area;
-        if let Duty::Garrison { .. } = self.campaign[column].duty {
+        if let Duty::Garrison { .. } = duty {
             self.emit(Event::StoodItsGround { column, garrison: true });
         } else if area != field {
             // The first area back for an attacker or a support is the one that it set out from.

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::{Campaign, Delay, GeneralId, RollCall, Theatre, Travel, Turn, UnitId};
 use crate::base::engine::Side;
 use crate::base::grid::Square;
-use crate::model::army::{Arm, Condition, General, RegimentId, Strength, Unit};
+use crate::model::army::{Arm, Condition, General, RegimentId, Strength, Unit, share_out};
+use crate::model::rules::Stragglers;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -74,6 +75,9 @@ pub struct Regiment {
     pub halted_until: Turn,
     #[serde(default, skip_serializing_if = "is_default")]
     pub unsupplied_until: Turn,
+    /// Each enemy that it has declined to fight, and the last turn in which it may not attack him.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declined: Vec<(ColumnId, Turn)>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -158,16 +162,12 @@ impl Regiment {
             forced_march: 0,
             halted_until: 0,
             unsupplied_until: 0,
+            declined: Vec::new(),
         }
     }
 
-    pub fn condition(&self, turn: Turn) -> Condition {
-        Condition {
-            tired: self.tired,
-            demoralised: self.demoralised,
-            forced_march: self.forced_march == turn,
-            unsupplied: self.cut_off || self.unsupplied_until >= turn,
-        }
+    pub(super) fn is_unsupplied(&self, turn: Turn) -> bool {
+        self.cut_off || self.unsupplied_until >= turn
     }
 }
 
@@ -241,6 +241,17 @@ impl Campaign {
 
     pub fn regiments(&self, column: ColumnId) -> impl Iterator<Item = &Regiment> {
         self[column].regiments.iter().map(|&id| &self[id])
+    }
+
+    /// A forced march tells until its side's next move, whichever side moves first.
+    pub(super) fn condition(&self, id: RegimentId) -> Condition {
+        let regiment @ &Regiment { tired, demoralised, forced_march, side, .. } = &self[id];
+        Condition {
+            tired,
+            demoralised,
+            forced_march: forced_march > 0 && forced_march == self.latest_turn_of(side),
+            unsupplied: regiment.is_unsupplied(self.turn),
+        }
     }
 
     pub fn unit<'a>(&self, regiment: RegimentId, theatre: &'a Theatre) -> &'a Unit {
@@ -329,6 +340,24 @@ impl Campaign {
     pub(super) fn use_turn(&mut self, column: ColumnId) {
         let turn = self.turn;
         self.each_regiment(column, |regiment| regiment.moved = turn);
+    }
+
+    pub(super) fn tire(&mut self, column: ColumnId) {
+        self.each_regiment(column, |regiment| regiment.tired |= regiment.strength.starting() > 0);
+    }
+
+    /// Returns how many men fall out.
+    pub(super) fn straggle(
+        &mut self,
+        column: ColumnId,
+        share: Stragglers,
+        theatre: &Theatre,
+    ) -> u32 {
+        let (men, turns) = (self.men(column), theatre.campaign_rules().wounded.stragglers_after);
+        let ranks: Vec<_> = self.regiments(column).map(|it| it.strength.present()).collect();
+        let mut shares = share_out(share.among(men), &ranks).into_iter();
+        self.each_regiment(column, |it| it.strength.straggle(shares.next().unwrap_or(0), turns.0));
+        men - self.men(column)
     }
 
     /// Makes a column miss the next `turns`, unless it is already held up for longer.

@@ -1,14 +1,12 @@
-//! Meeting the enemy: fight, avoid or retreat.
+//! Meeting the enemy, and coming to blows.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Campaign, ColumnId, Duty, Event, Order, PlaceKind, Referee, Roll, Step, Theatre, Travel,
-};
-use crate::base::engine::{ByRole, EventSink, Role, Side};
+use super::{Campaign, ColumnId, Duty, Event, Order, PlaceKind, Referee, Step, Theatre, Travel};
+use crate::base::engine::{ByRole, EventSink, Side};
 use crate::base::grid::Square;
-use crate::model::army::{Arm, Engagement, Force, Meeting, Site, Troops};
+use crate::model::army::{Engagement, Force, Meeting, Site, Troops};
 
 /// An enemy that the active column must do something about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -60,68 +58,13 @@ impl Campaign {
         }
     }
 
-    /// The score that the column in question needs to avoid an enemy. Columns that are attacked
-    /// together get away together, at the pace of the slowest.
-    pub fn score_to_avoid(&self, theatre: &Theatre) -> u8 {
-        let (rules, column) = (theatre.campaign_rules().avoid, self.in_question());
-        let is_nimble = |id| {
-            self.travel(id, theatre) == Travel::ByWater
-                || self.arms(id, theatre).all(|arm| arm == Arm::Cavalry)
-        };
-        let nimble = match self[column].side == self.moving {
-            true => is_nimble(column),
-            false => self.marching_with(column).all(is_nimble),
-        };
-        if nimble { rules.mounted_or_afloat.0 } else { rules.on_foot.0 }
-    }
-
-    pub fn avoids(&self, die: u8, theatre: &Theatre) -> bool {
-        die >= self.score_to_avoid(theatre)
-    }
-
-    /// The fight that an order would lead to, as it would then stand.
-    ///
-    /// For [`Order::Avoid`] that is the encounter which follows a failure.
-    pub fn prospect(&self, order: Order, theatre: &Theatre) -> Option<Engagement> {
-        let clash = match (order, &self.step) {
-            (Order::Attack(area), _) => {
-                return self.prospect_of_attack(self.column_at(area, !self.moving)?, theatre);
-            }
-            (Order::GiveBattle, &Step::Contact(contact)) => self.battle_for(contact, theatre),
-            (Order::Avoid, Step::Contact(contact)) => self.onset(contact.enemy, Meeting::Encounter),
-            (Order::FightNextTurn, Step::Contact(contact)) => {
-                let mut next_turn = self.clone();
-                next_turn.turn += 1;
-                next_turn.return_wounded();
-                return next_turn.prospect_of_attack(contact.enemy, theatre);
-            }
-            (Order::GiveBattle, &Step::Attacked(clash)) => clash,
-            (Order::Avoid, &Step::Attacked(clash)) => {
-                Clash { meeting: Meeting::Encounter, ..clash }
-            }
-            (Order::MarchToTheGuns, Step::Guns(call)) => {
-                let mut arrived = self.clone();
-                arrived.supports.push(call.column);
-                return Some(arrived.engagement_for(call.clash, theatre));
-            }
-            (Order::Stay, Step::Guns(call)) => call.clash,
-            _ => return None,
-        };
-        self.fight_in_prospect(clash, theatre)
-    }
-
-    /// The fight if the active column were to attack an enemy now, wherever that enemy is.
-    pub fn prospect_of_attack(&self, enemy: ColumnId, theatre: &Theatre) -> Option<Engagement> {
-        self.fight_in_prospect(self.assault(enemy, theatre), theatre)
-    }
-
-    /// Empty boats do not fight.
-    fn fight_in_prospect(&self, clash: Clash, theatre: &Theatre) -> Option<Engagement> {
-        let has_men = |role| self.men(clash.columns[role]) > 0;
-        Role::BOTH.into_iter().all(has_men).then(|| self.engagement_for(clash, theatre))
-    }
-
-    pub(super) fn engagement_for(&self, clash: Clash, theatre: &Theatre) -> Engagement {
+    /// `coming` are counted as if they had marched to the guns.
+    pub(super) fn engagement_for(
+        &self,
+        clash: Clash,
+        coming: &[ColumnId],
+        theatre: &Theatre,
+    ) -> Engagement {
         let ByRole { attacker, defender } = clash.columns;
         let (map, area) = (theatre.map(), self[defender].area);
         Engagement {
@@ -140,11 +83,10 @@ impl Campaign {
             terrain: map.terrain(area),
             meeting: clash.meeting,
             forces: ByRole::new(|role| {
-                self.force_of(
-                    self[clash.columns[role]].side,
-                    &self.engaged(clash, role, theatre),
-                    theatre,
-                )
+                let (side, mut columns) =
+                    (self[clash.columns[role]].side, self.engaged(clash, role));
+                columns.extend(coming.iter().filter(|&&id| self[id].side == side));
+                self.force_of(side, &columns, theatre)
             }),
         }
     }
@@ -162,7 +104,7 @@ impl Campaign {
                 unit: self.unit(regiment, theatre).clone(),
                 men: self[regiment].strength.present(),
                 full: self[regiment].strength.starting(),
-                condition: self[regiment].condition(self.turn),
+                condition: self.condition(regiment),
             })
             .filter(|troops| troops.men > 0)
             .collect();
@@ -175,7 +117,7 @@ impl Campaign {
 
     /// The active column attacks into the enemy's area. If both are on the march in open country,
     /// neither has chosen the ground.
-    fn assault(&self, enemy: ColumnId, theatre: &Theatre) -> Clash {
+    pub(super) fn assault(&self, enemy: ColumnId, theatre: &Theatre) -> Clash {
         let in_a_town = theatre.map().is(self[enemy].area, PlaceKind::Location);
         let both_moving = self.step == Step::Facing && self.is_on_the_move(enemy) && !in_a_town;
         Clash {
@@ -184,29 +126,18 @@ impl Campaign {
         }
     }
 
-    /// The enemy falls on the active column where it stands.
-    fn onset(&self, enemy: ColumnId, meeting: Meeting) -> Clash {
-        Clash { columns: ByRole { attacker: enemy, defender: self.active }, meeting }
-    }
-
-    fn battle_for(&self, contact: Contact, theatre: &Theatre) -> Clash {
-        match contact.threat {
-            Threat::Ambush => self.onset(contact.enemy, Meeting::Ambush),
-            Threat::Near | Threat::Garrison { .. } => self.assault(contact.enemy, theatre),
+    /// The enemy falls on the active column as it marches.
+    pub(super) fn onset(&self, enemy: ColumnId) -> Clash {
+        Clash {
+            columns: ByRole { attacker: enemy, defender: self.active },
+            meeting: Meeting::Ambush,
         }
     }
 
-    fn can_retreat_from(&self, enemy: ColumnId, theatre: &Theatre) -> bool {
-        !self.line_of_retreat(self.active, self[enemy].area, 1, theatre).is_empty()
-    }
-
-    /// The enemy that the player is being asked about.
-    pub fn enemy_at_hand(&self) -> Option<ColumnId> {
-        match self.step {
-            Step::Contact(Contact { enemy, .. })
-            | Step::Avoided(enemy)
-            | Step::Roll(Roll::Avoid(enemy)) => Some(enemy),
-            _ => None,
+    pub(super) fn battle_for(&self, contact: Contact, theatre: &Theatre) -> Clash {
+        match contact.threat {
+            Threat::Ambush => self.onset(contact.enemy),
+            Threat::Near | Threat::Garrison { .. } => self.assault(contact.enemy, theatre),
         }
     }
 }
@@ -253,68 +184,5 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
             Step::Attacked(clash) => self.join_battle(clash),
             _ => {}
         }
-    }
-
-    pub(super) fn try_to_avoid(&mut self) {
-        let roll = match (&self.campaign.step, self.campaign.enemy_at_hand()) {
-            (&Step::Attacked(clash), _) => Roll::Evade(clash),
-            (_, Some(enemy)) => Roll::Avoid(enemy),
-            _ => return,
-        };
-        match self.campaign.score_to_avoid(self.theatre) {
-            // No die can fail, so none is asked for.
-            1 => self.rolled(roll, 1),
-            _ => self.roll_for(roll),
-        }
-    }
-
-    pub(super) fn avoidance_rolled(&mut self, enemy: ColumnId, die: u8) {
-        let (column, needed) = (self.active(), self.campaign.score_to_avoid(self.theatre));
-        let escaped = self.campaign.avoids(die, self.theatre);
-        self.emit(Event::AvoidanceTried { column, enemy, needed, escaped });
-        if escaped {
-            self.ask(Step::Avoided(enemy));
-            if !self.campaign.can_retreat_from(enemy, self.theatre) {
-                self.stay();
-            }
-        } else if self.campaign.men(column) > 0 {
-            self.join_battle(self.campaign.onset(enemy, Meeting::Encounter));
-        } else {
-            self.boats_flee(enemy);
-        }
-    }
-
-    pub(super) fn retreat(&mut self) {
-        let Some(enemy) = self.campaign.enemy_at_hand() else { return };
-        self.fall_back(self.active(), self.campaign[enemy].area, 1);
-        self.break_off(enemy);
-    }
-
-    pub(super) fn stay(&mut self) {
-        if let Step::Guns(call) = self.campaign.step {
-            return self.call_to_the_guns(call.clash, Some(call.column));
-        }
-        self.emit(Event::StayedPut { column: self.active() });
-        match self.campaign.enemy_at_hand() {
-            Some(enemy) => self.break_off(enemy),
-            None => self.carry_on(),
-        }
-    }
-
-    /// Boats with no troops aboard cannot fight: they retreat, or are taken.
-    fn boats_flee(&mut self, enemy: ColumnId) {
-        self.flee(self.active(), self.campaign[enemy].area);
-        self.break_off(enemy);
-    }
-
-    pub(super) fn flee(&mut self, column: ColumnId, threat: Square) {
-        if !self.fall_back(column, threat, 1) {
-            self.surrender(column);
-        }
-    }
-
-    fn break_off(&mut self, enemy: ColumnId) {
-        self.leave_unbeaten(enemy);
-        self.carry_on();
     }
 }

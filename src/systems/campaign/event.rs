@@ -18,6 +18,10 @@ pub enum Event {
     TurnBegan {
         turn: Turn,
     },
+    /// Time is up, but the first side may answer the taking of these objectives.
+    ReplyGranted {
+        to: Vec<Square>,
+    },
     WoundedRejoined {
         side: Side,
         men: u32,
@@ -102,8 +106,12 @@ pub enum Event {
         roll: u8,
         general: u8,
         ground: i8,
+        #[serde(default)]
+        again: i8,
         needed: i8,
         tired: bool,
+        #[serde(default)]
+        stragglers: u32,
     },
     CataractEntered {
         column: ColumnId,
@@ -164,6 +172,16 @@ pub enum Event {
         column: ColumnId,
         from: Square,
         path: Vec<Square>,
+    },
+    PaidForRetreat {
+        column: ColumnId,
+        stragglers: u32,
+        tired: bool,
+    },
+    /// A garrison that came out to fight was driven back inside.
+    SallyEnded {
+        column: ColumnId,
+        town: Square,
     },
     /// It should have given ground, but had nowhere to go or a town to hold.
     StoodItsGround {
@@ -277,6 +295,7 @@ impl Event {
             Fought(_)
                 | GeneralFell { .. }
                 | FellBack { .. }
+                | SallyEnded { .. }
                 | StoodItsGround { .. }
                 | Surrendered { .. }
                 | Disbanded { .. }
@@ -294,7 +313,9 @@ impl Event {
         use Event::*;
         match *self {
             TurnBegan { .. }
+            | ReplyGranted { .. }
             | Ended { .. }
+            | SallyEnded { .. }
             | FogLifted { .. }
             | Attacked { .. }
             | AvoidanceTried { .. }
@@ -340,6 +361,7 @@ impl Event {
             | AttackOrdered { column, .. }
             | StayedPut { column }
             | FellBack { column, .. }
+            | PaidForRetreat { column, .. }
             | Advanced { column, .. }
             | MarchedToTheGuns { column, .. }
             | StateSet { column, .. }

@@ -89,14 +89,12 @@ impl Campaign {
 
     /// Whether a side knows a column only by an estimate. Armies drawn up for battle can be counted.
     pub fn is_estimated(&self, column: ColumnId, side: Side, theatre: &Theatre) -> bool {
-        self[column].side != side
-            && self.is_fogged(side, theatre)
-            && !self.is_drawn_up(column, theatre)
+        self[column].side != side && self.is_fogged(side, theatre) && !self.is_drawn_up(column)
     }
 
-    pub(super) fn is_drawn_up(&self, column: ColumnId, theatre: &Theatre) -> bool {
+    pub(super) fn is_drawn_up(&self, column: ColumnId) -> bool {
         let Step::Fight(clash) = self.step else { return false };
-        Role::BOTH.iter().any(|&role| self.engaged(clash, role, theatre).contains(&column))
+        Role::BOTH.iter().any(|&role| self.engaged(clash, role).contains(&column))
     }
 
     /// The force that a sighting suggests: fresh, and all of one sort.
@@ -137,7 +135,9 @@ impl Campaign {
         known.locations.clone_from(&self.intelligence[side].locations);
         known.intelligence[!side] = Intelligence::default();
         known.supports.retain(|&id| known.columns[id.0].exists());
+        known.seen_to_be_outridden = (self.deciding() == side).then(|| self.is_outridden(theatre));
         if self.moving != side {
+            known.just_fought.clear();
             (known.pending, known.just_found, known.arrived) = (Vec::new(), Vec::new(), false);
         }
         if self.deciding() != side && !matches!(self.step, Step::Fight(_)) {
@@ -165,7 +165,7 @@ impl Campaign {
     fn draw_up(&mut self, id: ColumnId, truth: &Self) {
         for &regiment in &truth[id].regiments {
             let strength = Strength::new(truth[regiment].strength.present());
-            self[regiment] = Regiment { strength, ..truth[regiment].clone() };
+            self[regiment] = Regiment { strength, declined: Vec::new(), ..truth[regiment].clone() };
         }
     }
 

@@ -1,4 +1,5 @@
-//! Marching to the guns: who takes part in a fight, in an opposed campaign.
+//! Who takes part in a fight: friends in the same area, and in an opposed campaign those who
+//! march to the guns.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,10 +16,10 @@ pub struct Call {
 
 impl Campaign {
     /// The columns that fight in a role, the principal first. All who are on the field defend it.
-    pub fn engaged(&self, clash: Clash, role: Role, theatre: &Theatre) -> Vec<ColumnId> {
+    pub fn engaged(&self, clash: Clash, role: Role) -> Vec<ColumnId> {
         let principal = clash.columns[role];
         let (area, side) = (self[principal].area, self[principal].side);
-        let defend_together = theatre.scenario.opposed && role == Role::Defender;
+        let defend_together = role == Role::Defender;
         let on_the_field = self.stack(area, side).filter(|&id| defend_together && id != principal);
         let supports = self.supports.iter().copied().filter(|&id| self[id].side == side);
         let others = on_the_field.chain(supports).filter(|&id| self.men(id) > 0);
@@ -34,28 +35,38 @@ impl Campaign {
         theatre.campaign_rules().guns.needed.saturating_sub(rating).max(1)
     }
 
-    /// Whether a column is with, or a step from, the field or its friend who attacks.
-    fn hears_the_guns(&self, id: ColumnId, clash: Clash, theatre: &Theatre) -> bool {
-        let column = &self[id];
-        let role = if column.side == self[clash.columns.attacker].side {
-            Role::Attacker
-        } else {
-            Role::Defender
+    /// The columns that could still join a fight, `after` one that has answered.
+    pub(super) fn calls(
+        &self,
+        clash: Clash,
+        after: Option<ColumnId>,
+        theatre: &Theatre,
+    ) -> impl Iterator<Item = Call> {
+        let unasked = self.columns().map(|(id, _)| id).filter(move |&id| Some(id) > after);
+        unasked.map(move |column| Call { clash, column }).filter(|&call| self.hears(call, theatre))
+    }
+
+    /// Whether a column is with its friend who attacks, or a step from him or from the field.
+    fn hears(&self, Call { clash, column: id }: Call, theatre: &Theatre) -> bool {
+        let (column, [attacker, field]) =
+            (&self[id], Role::BOTH.map(|role| &self[clash.columns[role]]));
+        let role = if column.side == attacker.side { Role::Attacker } else { Role::Defender };
+        let is_near = || {
+            let around = theatre.steps(column.area, Travel::ByLand);
+            let mut areas = [field.area, self[clash.columns[role]].area].into_iter();
+            self.travel(id, theatre) == Travel::ByLand && areas.any(|area| around.contains(&area))
         };
-        let around = theatre.steps(column.area, Travel::ByLand);
-        let is_near = [Role::Defender, role]
-            .map(|role| self[clash.columns[role]].area)
-            .iter()
-            .any(|area| *area == column.area || around.contains(area));
-        let can_march = column.marches()
+        let is_with_him = role == Role::Attacker && column.area == attacker.area;
+        let is_barred = || {
+            let enemy = self[clash.columns[!role]].area;
+            self.has_declined(id, enemy) || (role == Role::Attacker && column.attacked == self.turn)
+        };
+        column.marches()
+            && (is_with_him || (theatre.scenario.opposed && is_near()))
+            && !is_barred()
             && self.halt(id).is_none()
-            && self.travel(id, theatre) == Travel::ByLand;
-        let is_spent = role == Role::Attacker && column.attacked == self.turn;
-        is_near
-            && !is_spent
-            && can_march
             && self.men(id) > 0
-            && !self.engaged(clash, role, theatre).contains(&id)
+            && !self.engaged(clash, role).contains(&id)
     }
 }
 
@@ -66,13 +77,8 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
 
     /// Asks the next column `after` one that has answered. When there is none, the fight is due.
     pub(super) fn call_to_the_guns(&mut self, clash: Clash, after: Option<ColumnId>) {
-        let (campaign, theatre) = (&*self.campaign, self.theatre);
-        let unasked = campaign
-            .columns()
-            .map(|(id, _)| id)
-            .filter(|&id| theatre.scenario.opposed && Some(id) > after);
-        let next = { unasked }.find(|&id| campaign.hears_the_guns(id, clash, theatre));
-        self.ask(next.map_or(Step::Fight(clash), |column| Step::Guns(Call { clash, column })));
+        let next = self.campaign.calls(clash, after, self.theatre).next();
+        self.ask(next.map_or(Step::Fight(clash), Step::Guns));
     }
 
     pub(super) fn march_to_the_guns(&mut self) {

@@ -62,7 +62,12 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
                     at: location,
                     men: self.campaign.men(enemy),
                 });
-                self.make_contact(Contact { enemy, threat: Threat::Garrison { must_fight } });
+                match self.campaign.check_attack(column, location) {
+                    Ok(()) => self
+                        .make_contact(Contact { enemy, threat: Threat::Garrison { must_fight } }),
+                    // With no fight to be had in this turn, the column only waits outside.
+                    Err(_) => self.carry_on(),
+                }
             }
             (None, Some(_)) => {
                 self.emit(Event::StillEmpty { column, location });

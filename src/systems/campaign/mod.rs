@@ -4,6 +4,8 @@
 //! a `Referee` borrows it for as long as it takes to apply one order or roll.
 
 mod aftermath;
+mod attacks;
+mod avoiding;
 mod column;
 mod contact;
 mod enemy;
@@ -17,6 +19,7 @@ mod movement;
 mod numbering;
 mod opposition;
 mod orders;
+mod prospect;
 mod reorganise;
 mod routes;
 mod scenario;
@@ -30,6 +33,7 @@ mod victory;
 
 use std::collections::BTreeMap;
 
+pub use avoiding::Escape;
 pub use column::{Column, ColumnId, Duty, Member, Regiment};
 pub use contact::{Clash, Contact, Threat};
 pub use event::{Casualties, Delay, Event, FightRecord, RollCall};
@@ -40,6 +44,7 @@ pub use map::{
     Backdrop, Frame, Ground, Label, LabelStyle, Line, LineStyle, Map, Place, PlaceKind, Travel,
 };
 pub use orders::{Order, Refusal};
+pub use prospect::{Prospect, Support};
 pub use routes::{Route, Routes, Stop};
 pub use scenario::{Formation, Party, Scenario, Story, Theatre, UnitId};
 use schemars::JsonSchema;
@@ -75,6 +80,9 @@ pub struct Campaign {
     moving: Side,
     /// The towns and enemies found in this turn, which nobody can occupy or attack until the next.
     just_found: Vec<Square>,
+    /// The enemies that the moving side has already attacked or fought in this turn.
+    #[serde(default)]
+    just_fought: Vec<ColumnId>,
     /// The column whose turn it is.
     active: ColumnId,
     step: Step,
@@ -84,6 +92,12 @@ pub struct Campaign {
     arrived: bool,
     /// The columns that have marched to the guns in the fight that is due.
     supports: Vec<ColumnId>,
+    /// Who held each objective before the second side's last move, once that has begun.
+    #[serde(default)]
+    before_the_last_move: Option<BTreeMap<Square, Holding>>,
+    /// In a side's own view of the position: what it can see of the cavalry that it would avoid.
+    #[serde(skip)]
+    seen_to_be_outridden: Option<bool>,
 }
 
 /// Why the campaign can go no further by itself.
@@ -112,11 +126,14 @@ impl Campaign {
             intelligence: BySide::default(),
             moving: Side::First,
             just_found: Vec::new(),
+            just_fought: Vec::new(),
             active: ColumnId(0),
             step: Step::AllHalted,
             pending: Vec::new(),
             arrived: false,
             supports: Vec::new(),
+            before_the_last_move: None,
+            seen_to_be_outridden: None,
         };
         Referee { campaign: &mut campaign, theatre, events }.begin();
         campaign
@@ -162,7 +179,7 @@ impl Campaign {
     /// The fight that is due, if one is.
     pub fn engagement(&self, theatre: &Theatre) -> Option<Engagement> {
         match self.step {
-            Step::Fight(clash) => Some(self.engagement_for(clash, theatre)),
+            Step::Fight(clash) => Some(self.engagement_for(clash, &[], theatre)),
             _ => None,
         }
     }

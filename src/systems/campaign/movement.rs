@@ -1,11 +1,13 @@
 //! Marching: the roll, the move, forced marches and cataracts.
 
 use super::{
-    Campaign, ColumnId, Delay, Event, PlaceKind, Referee, Roll, Route, Step, Stop, Theatre, Travel,
+    Campaign, ColumnId, Delay, Event, PlaceKind, Referee, Refusal, Roll, Route, Step, Stop,
+    Theatre, Travel,
 };
 use crate::base::engine::EventSink;
 use crate::base::grid::Square;
 use crate::model::army::{Arm, Terrain};
+use crate::model::rules::ForcedMarch;
 
 impl Campaign {
     /// The areas that a column adds to its die: its boats' bonus, or that of its slowest arm.
@@ -23,16 +25,33 @@ impl Campaign {
         bonuses.min().unwrap_or(0)
     }
 
-    /// Whether a forced march that ends on `terrain` tires the active column, given its roll.
-    pub fn is_tiring(&self, roll: u8, terrain: Terrain, theatre: &Theatre) -> bool {
-        let (general, ground) = self.fatigue_modifiers(terrain, theatre);
-        !theatre.campaign_rules().forced_march.is_borne(roll, general, ground)
+    pub(super) fn check_forced_march(&self, theatre: &Theatre) -> Result<(), Refusal> {
+        if self.travel(self.active, theatre) == Travel::ByWater {
+            Err(Refusal::BoatsCannotForceMarch)
+        } else if self.regiments(self.active).any(|it| it.tired && it.strength.present() > 0) {
+            Err(Refusal::TooTiredToForceMarch)
+        } else {
+            Ok(())
+        }
     }
 
-    fn fatigue_modifiers(&self, terrain: Terrain, theatre: &Theatre) -> (u8, i8) {
+    /// Whether a forced march that ends on `terrain` tires the active column, given its roll.
+    pub fn is_tiring(&self, roll: u8, terrain: Terrain, theatre: &Theatre) -> bool {
+        let (general, ground, again) = self.fatigue_modifiers(terrain, theatre);
+        !theatre.campaign_rules().forced_march.is_borne(roll, general as i8 + ground + again)
+    }
+
+    /// For the general, for the ground, and for having forced the march last turn too.
+    fn fatigue_modifiers(&self, terrain: Terrain, theatre: &Theatre) -> (u8, i8, i8) {
         let general = self[self.active].general(theatre).map_or(0, |general| general.rating);
-        let rough = theatre.campaign_rules().forced_march.rough;
-        (general, if terrain == Terrain::Rough { rough } else { 0 })
+        let rules = theatre.campaign_rules().forced_march;
+        let is_again =
+            self.turn > 1 && self.regiments(self.active).any(|it| it.forced_march == self.turn - 1);
+        (
+            general,
+            if terrain == Terrain::Rough { rules.rough } else { 0 },
+            if is_again { rules.again } else { 0 },
+        )
     }
 
     /// Takes the active column along a route, seeing and seen at each step, and returns as much
@@ -95,7 +114,6 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         if let Some(&area) = path.last() {
             self.campaign[column].marched = turn;
             if let Step::Route { forced: true, .. } = self.campaign.step {
-                self.campaign.each_regiment(column, |regiment| regiment.forced_march = turn);
                 self.campaign.pending.push(Roll::Fatigue);
             }
             self.campaign.pending.extend(self.campaign.roll_on_arrival(area, travel, self.theatre));
@@ -119,11 +137,25 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
     pub(super) fn fatigue_rolled(&mut self, roll: u8) {
         let column = self.active();
         let terrain = self.theatre.map().terrain(self.campaign[column].area);
-        let (general, ground) = self.campaign.fatigue_modifiers(terrain, self.theatre);
-        let tired = self.campaign.is_tiring(roll, terrain, self.theatre);
-        self.campaign.each_regiment(column, |regiment| regiment.tired |= tired);
-        let needed = self.theatre.campaign_rules().forced_march.needed;
-        self.emit(Event::FatigueTested { column, roll, general, ground, needed, tired });
+        let (general, ground, again) = self.campaign.fatigue_modifiers(terrain, self.theatre);
+        let (tired, turn) =
+            (self.campaign.is_tiring(roll, terrain, self.theatre), self.campaign.turn);
+        self.campaign.each_regiment(column, |regiment| {
+            regiment.tired |= tired;
+            regiment.forced_march = turn;
+        });
+        let ForcedMarch { needed, stragglers, .. } = self.theatre.campaign_rules().forced_march;
+        let stragglers = self.campaign.straggle(column, stragglers, self.theatre);
+        self.emit(Event::FatigueTested {
+            column,
+            roll,
+            general,
+            ground,
+            again,
+            needed,
+            tired,
+            stragglers,
+        });
         self.carry_on();
     }
 

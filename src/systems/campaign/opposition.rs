@@ -17,11 +17,15 @@ impl Campaign {
 
     pub(super) fn may_fall_on_a_column(&self, theatre: &Theatre) -> bool {
         let is_fit = self.men(self.active) > 0 && self.halt(self.active).is_none();
-        is_fit && self.columns_faced(theatre).next().is_some()
+        is_fit && self.columns_to_attack(theatre).next().is_some()
+    }
+
+    fn columns_to_attack(&self, theatre: &Theatre) -> impl Iterator<Item = Square> {
+        self.columns_faced(theatre).filter(|&area| self.check_attack(self.active, area).is_ok())
     }
 
     pub(super) fn list_facing_orders(&self, theatre: &Theatre, out: &mut Vec<Order>) {
-        out.extend(self.columns_faced(theatre).map(Order::Attack));
+        out.extend(self.columns_to_attack(theatre).map(Order::Attack));
         out.push(Order::Stay);
     }
 
@@ -56,24 +60,30 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
     }
 
     pub(super) fn evasion_rolled(&mut self, clash: Clash, die: u8) {
-        let ByRole { attacker: enemy, defender: column } = clash.columns;
-        let needed = self.campaign.score_to_avoid(self.theatre);
-        let escaped = self.campaign.avoids(die, self.theatre);
-        self.emit(Event::AvoidanceTried { column, enemy, needed, escaped });
-        match escaped {
+        match self.escapes(die) {
             true => self.give_way(clash),
-            false => self.join_battle(Clash { meeting: Meeting::Encounter, ..clash }),
+            false => self.join_battle(clash.caught()),
         }
     }
 
-    /// The ground is given up without a fight, unless a garrison stays to hold it.
+    /// The ground is given up without a fight, unless a garrison stays to hold it. The attack then
+    /// goes on, or a picket that slipped out and in again would be a shield for ever.
     fn give_way(&mut self, clash: Clash) {
         let ByRole { attacker, defender } = clash.columns;
         let (at, threat) = (self.campaign[defender].area, self.campaign[attacker].area);
         for column in self.campaign.marching_with(defender).collect::<Vec<_>>() {
+            self.campaign.just_fought.push(column);
             self.flee(column, threat);
         }
-        self.follow_up(attacker, at);
-        self.carry_on();
+        match self.campaign.column_at(at, self.campaign[defender].side) {
+            Some(defender) => self.join_battle(Clash {
+                columns: ByRole { attacker, defender },
+                meeting: Meeting::Attack,
+            }),
+            None => {
+                self.follow_up(attacker, at);
+                self.carry_on();
+            }
+        }
     }
 }

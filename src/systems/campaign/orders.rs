@@ -73,6 +73,11 @@ pub enum Refusal {
         room: u32,
     },
     NoRetreat,
+    TooTiredToForceMarch,
+    /// Some of the column's troops have just avoided that enemy, or retreated from him.
+    JustDeclined,
+    /// That enemy has been attacked in this turn already.
+    JustFought,
     /// One of the two columns would have no men, or too few boats for its men.
     UnfitSplit,
 }
@@ -109,14 +114,15 @@ impl Campaign {
         let (id, column) = (self.active, &self[self.active]);
         if let Duty::Attacking(area) = column.duty {
             out.push(Order::Attack(area));
-            out.extend(self.joinable(theatre).map(Order::Join));
+            out.extend(self.seconds(area, theatre).map(Order::Join));
             return;
         }
         let travel = self.travel(id, theatre);
         let around = theatre.steps(column.area, travel);
         for &area in around.iter().filter(|area| !self.just_found.contains(area)) {
             if self.column_at(area, !self.moving).is_some() {
-                out.extend((self.men(id) > 0).then_some(Order::Attack(area)));
+                let may_attack = self.men(id) > 0 && self.check_attack(id, area).is_ok();
+                out.extend(may_attack.then_some(Order::Attack(area)));
             } else if self.holding(area).is_some() && !self.is_friendly(area) {
                 out.push(Order::Occupy(area));
             } else if self.is_closed_location(area, theatre) {
@@ -125,11 +131,20 @@ impl Campaign {
         }
         if around.iter().any(|&area| self.is_open(area, theatre)) {
             out.push(Order::March);
-            out.extend((travel == Travel::ByLand).then_some(Order::ForcedMarch));
+            out.extend(self.check_forced_march(theatre).is_ok().then_some(Order::ForcedMarch));
         }
         self.list_reorganising_orders(theatre, out);
         out.extend(self.sleepers().map(Order::Wake));
         out.extend([Order::StandFast, Order::Rest]);
+    }
+
+    /// The friends who could join the active column for its attack on an area.
+    pub(super) fn seconds(
+        &self,
+        area: Square,
+        theatre: &Theatre,
+    ) -> impl Iterator<Item = ColumnId> {
+        self.joinable(theatre).filter(move |&id| !self.has_declined(id, area))
     }
 
     fn sleepers(&self) -> impl Iterator<Item = ColumnId> {
@@ -139,6 +154,10 @@ impl Campaign {
     /// The reason for refusing an order that is not listed.
     pub fn why_not(&self, order: Order, theatre: &Theatre) -> Refusal {
         let free_to_choose = self.step == Step::Orders && self[self.active].duty == Duty::Marching;
+        let is_beside_the_enemy = |area| {
+            let around = theatre.steps(self[self.active].area, self.travel(self.active, theatre));
+            around.contains(&area) && self.column_at(area, !self.moving).is_some()
+        };
         match (order, &self.step) {
             (Order::MoveTo(to), &Step::Route { allowance, .. }) => {
                 self.why_not_move(to, allowance, theatre)
@@ -150,12 +169,13 @@ impl Campaign {
                 }
             }
             (Order::MoveTo(_), _) if free_to_choose => Refusal::RollFirst,
-            (Order::ForcedMarch, _)
-                if free_to_choose && self.travel(self.active, theatre) == Travel::ByWater =>
-            {
-                Refusal::BoatsCannotForceMarch
+            (Order::ForcedMarch, _) if free_to_choose => {
+                self.check_forced_march(theatre).err().unwrap_or(Refusal::HemmedIn)
             }
-            (Order::March | Order::ForcedMarch, _) if free_to_choose => Refusal::HemmedIn,
+            (Order::March, _) if free_to_choose => Refusal::HemmedIn,
+            (Order::Attack(area), Step::Orders | Step::Facing) if is_beside_the_enemy(area) => {
+                self.check_attack(self.active, area).err().unwrap_or(Refusal::NotNow)
+            }
             (Order::Embark(other), _) if free_to_choose => {
                 self.check_embarking(other, theatre).err().unwrap_or(Refusal::NotNow)
             }
@@ -191,7 +211,8 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
             Order::FightNextTurn => self.fight_next_turn(),
             Order::Avoid => self.try_to_avoid(),
             Order::GiveBattle => self.give_battle(),
-            Order::Retreat | Order::FallBack => self.retreat(),
+            Order::Retreat => self.retreat(),
+            Order::FallBack => self.draw_off(),
             Order::Stay => self.stay(),
             Order::MarchToTheGuns => self.march_to_the_guns(),
             Order::Skip => self.skip_halts(),

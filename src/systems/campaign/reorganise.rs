@@ -190,7 +190,9 @@ impl Campaign {
             .map(|id| self[id].duty)
             .into_iter()
             .find(|duty| matches!(duty, Duty::Attacking(_)));
+        let attacked = self[absorbed].attacked;
         let column = &mut self[column];
+        column.attacked = column.attacked.max(attacked);
         column.regiments.extend(regiments);
         column.regiments.sort();
         column.generals.extend(generals);

@@ -4,9 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::enemy::Alarm;
-use super::{Call, Campaign, Clash, ColumnId, Contact, Ending, Event, Member, Referee, Theatre};
+use super::{
+    Call, Campaign, Clash, ColumnId, Contact, Ending, Event, Member, Referee, Theatre, Threat, Turn,
+};
 use crate::base::dice::RollRequest;
-use crate::base::engine::EventSink;
+use crate::base::engine::{EventSink, Side};
 use crate::base::grid::Square;
 use crate::model::army::Loss;
 
@@ -63,6 +65,56 @@ pub enum Roll {
     Block(ColumnId),
     /// When the wounded among these losses rejoin.
     Wounded(Vec<Loss>),
+}
+
+/// What sets one roll on the map apart from every other. It has nothing in it that depends on the
+/// order of play, so a die that has been seen and taken back cannot be given to another column.
+#[derive(Debug, Serialize)]
+pub struct Occasion<'a> {
+    purpose: &'static str,
+    /// The turn, the side that is moving, and the name of the column.
+    troops: Option<(Turn, Side, &'a str)>,
+    place: Option<Square>,
+}
+
+impl Campaign {
+    /// Of the roll or the fight that is due.
+    pub fn occasion(&self) -> Occasion<'_> {
+        let of = |purpose, column: ColumnId, place| Occasion {
+            purpose,
+            troops: Some((self.turn, self.moving, &*self[column].name)),
+            place,
+        };
+        let (column, area) = (self.in_question(), |id: ColumnId| Some(self[id].area));
+        // What a town holds is the same whoever comes to it, and whenever.
+        let of_town = |purpose, town| Occasion { purpose, troops: None, place: Some(town) };
+        let of_enemy = |purpose, alarm: &Alarm| match alarm.threat {
+            Threat::Garrison { .. } => of_town(purpose, alarm.area),
+            Threat::Near | Threat::Ambush => of(purpose, column, None),
+        };
+        let roll = match &self.step {
+            Step::Roll(roll) => roll,
+            Step::Fight(Clash { columns, .. }) => {
+                return of("fight", columns.defender, area(columns.defender));
+            }
+            _ => return of("", column, None),
+        };
+        match roll {
+            Roll::Movement { .. } => of("movement", column, None),
+            Roll::Fatigue => of("fatigue", column, None),
+            Roll::Cataract => of("cataract", column, None),
+            Roll::Event => of("event", column, None),
+            Roll::Location(town) => of_town("location", *town),
+            Roll::EnemyArea => of("enemy area", column, None),
+            Roll::EnemySize(alarm) => of_enemy("enemy size", alarm),
+            Roll::EnemyKind(alarm) => of_enemy("enemy kind", alarm),
+            Roll::EnemyStrength(alarm) => of_enemy("enemy strength", alarm),
+            Roll::Avoid(_) | Roll::Evade(_) => of("avoid", column, area(column)),
+            Roll::Guns(call) => of("guns", column, area(call.clash.columns.defender)),
+            Roll::Block(enemy) => of("block", *enemy, area(*enemy)),
+            Roll::Wounded(_) => of("wounded", column, area(column)),
+        }
+    }
 }
 
 impl Roll {

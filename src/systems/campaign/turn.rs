@@ -17,7 +17,7 @@ impl Campaign {
         let (turn, side) = (self.turn, self.moving);
         let own = self.regiments.iter_mut().filter(|regiment| regiment.side == side);
         let rejoining = own.map(|regiment| {
-            let in_supply = !regiment.condition(turn).unsupplied;
+            let in_supply = !regiment.is_unsupplied(turn);
             regiment.strength.recover(in_supply)
         });
         rejoining.sum()
@@ -73,12 +73,13 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         self.campaign.active = column;
         self.ask(Step::Orders);
         let Duty::Attacking(area) = self.campaign[column].duty else { return };
-        let has_troops = self.campaign.men(column) > 0;
+        let is_able =
+            self.campaign.men(column) > 0 && self.campaign.check_attack(column, area).is_ok();
         // An army that has come up since is more than the order was given for.
         let enemy = self.campaign.column_at(area, !self.campaign.moving);
-        if enemy.is_none_or(|enemy| self.campaign[enemy].marches()) || !has_troops {
+        if enemy.is_none_or(|enemy| self.campaign[enemy].marches()) || !is_able {
             self.campaign[column].duty = Duty::Marching;
-        } else if self.campaign.joinable(self.theatre).next().is_none() {
+        } else if self.campaign.seconds(area, self.theatre).next().is_none() {
             self.attack(area);
         }
     }
@@ -92,18 +93,32 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         for column in standing_fast {
             self.recuperate(column, false);
         }
-        if self.theatre.scenario.opposed && self.campaign.moving == Side::First {
+        let (campaign, theatre) = (&mut *self.campaign, self.theatre);
+        let is_the_last = campaign.turn >= theatre.scenario.turn_limit;
+        if campaign.is_the_reply(theatre) {
+            self.run_out_of_time();
+        } else if theatre.scenario.opposed && campaign.moving == Side::First {
+            if is_the_last {
+                campaign.note_the_objectives(theatre);
+            }
             self.begin_move(Side::Second);
-        } else if self.campaign.turn >= self.theatre.scenario.turn_limit {
-            self.end(self.campaign.out_of_time(self.theatre));
+        } else if is_the_last && campaign.contested(theatre).next().is_none() {
+            self.run_out_of_time();
         } else {
             self.begin_turn();
         }
     }
 
+    fn run_out_of_time(&mut self) {
+        self.end(self.campaign.out_of_time(self.theatre));
+    }
+
     fn begin_turn(&mut self) {
         self.campaign.turn += 1;
         self.emit(Event::TurnBegan { turn: self.campaign.turn });
+        if self.campaign.is_the_reply(self.theatre) {
+            self.emit(Event::ReplyGranted { to: self.campaign.contested(self.theatre).collect() });
+        }
         self.enemies_leave();
         self.begin_move(Side::First);
     }
@@ -111,6 +126,7 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
     fn begin_move(&mut self, side: Side) {
         self.campaign.moving = side;
         self.campaign.just_found.clear();
+        self.campaign.just_fought.clear();
         if let Some(ending) = self.campaign.won_by_objectives(self.theatre) {
             return self.end(ending);
         }

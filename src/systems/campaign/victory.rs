@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Theatre};
+use super::{Campaign, Holding, Theatre};
 use crate::base::engine::Side;
+use crate::base::grid::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Ending {
@@ -43,7 +44,39 @@ impl Campaign {
     }
 
     pub fn objectives_held(&self, side: Side, theatre: &Theatre) -> usize {
-        theatre.map().objectives().filter(|&at| self.is_held_by(at, side)).count()
+        theatre.map().objectives().filter(|&at| self.counts_for(at, side)).count()
+    }
+
+    /// Whether an objective counts for a side. A reply after the last turn can only undo the last
+    /// move, since nothing can answer the reply.
+    pub fn counts_for(&self, objective: Square, side: Side) -> bool {
+        let Some(before) = &self.before_the_last_move else {
+            return self.is_held_by(objective, side);
+        };
+        let holder = match self.is_held_by(objective, Side::Second) {
+            true => Some(&Holding::Held(Side::Second)),
+            false => before.get(&objective),
+        };
+        holder == Some(&Holding::Held(side))
+    }
+
+    pub(super) fn note_the_objectives(&mut self, theatre: &Theatre) {
+        let each = theatre.map().objectives().filter_map(|at| Some((at, self.holding(at)?)));
+        self.before_the_last_move = Some(each.collect());
+    }
+
+    /// The objectives that the second side took with its last move, and still has.
+    pub fn contested(&self, theatre: &Theatre) -> impl Iterator<Item = Square> {
+        let is_new = |at: &Square| {
+            let before = self.before_the_last_move.as_ref();
+            before.is_some_and(|before| before.get(at) != Some(&Holding::Held(Side::Second)))
+        };
+        theatre.map().objectives().filter(|&at| self.is_held_by(at, Side::Second)).filter(is_new)
+    }
+
+    /// Whether time is up, and the first side has one more move in which to retake those.
+    pub fn is_the_reply(&self, theatre: &Theatre) -> bool {
+        self.turn > theatre.scenario.turn_limit
     }
 
     /// The ending that need not wait for the start of a turn. A solo player wins as he takes his
@@ -53,6 +86,10 @@ impl Campaign {
         let mut recalled = (theatre.scenario.marching_sides())
             .filter(|&side| self.army_strength(side).1 < self.recall_strength(side, theatre));
         taken.or_else(|| {
+            // Time is up, so the reply wins back objectives or nothing.
+            if self.is_the_reply(theatre) {
+                return None;
+            }
             let loser = recalled.next()?;
             Some(Ending {
                 winner: recalled.next().is_none().then_some(!loser),

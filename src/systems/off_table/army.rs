@@ -44,7 +44,7 @@ impl Army {
         Self {
             profile: leading_profile(force, auxiliaries, rules).clone(),
             men: force.men(),
-            general: force.general.as_ref().map_or(0, |general| general.rating),
+            general: force.rating(),
             veteran: force.mostly(|troops| quality(troops) == Quality::Veteran),
             raw: force
                 .mostly(|troops| quality(troops) == Quality::Raw || troops.condition.demoralised),

@@ -95,8 +95,7 @@ impl Tables<'_> {
 
     fn losses(&self, role: Role, share: Percent) -> u32 {
         let armies = &self.matchup.armies;
-        let losses = share.of(armies[role].men);
-        if self.rules.off_table.cap_losses { losses.min(armies[!role].men) } else { losses }
+        self.rules.off_table.loss(share, armies[role].men, armies[!role].men)
     }
 }
 

@@ -216,6 +216,15 @@ fn a_switch_caps_losses_at_the_enemys_strength() {
     assert_eq!(losses(resolve(&matchup, [1, 1], "off_table.cap_losses = true")), [100, 30]);
 }
 
+#[test]
+fn a_switch_takes_the_percentage_of_at_most_three_times_the_enemy() {
+    let switch = "off_table.most_exposed = 3";
+    let handful = meeting(army("french", 20_000), army("british", 100));
+    assert_eq!(losses(resolve(&handful, [1, 1], switch)), [15, 30]);
+    let even = meeting(army("french", 3000), army("british", 1000));
+    assert_eq!(resolve(&even, [1, 1], switch), resolve(&even, [1, 1], ""));
+}
+
 fn force(side: &str, general: &str, regiments: &[(&str, u32)]) -> Force {
     let troops = regiments.iter().enumerate().map(|(index, &(profile, men))| Troops {
         regiment: RegimentId(index),

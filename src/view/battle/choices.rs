@@ -2,7 +2,7 @@
 
 use super::{InBattle, Shot};
 use crate::base::engine::{ByRole, Role, Side};
-use crate::base::words::{capitalised, keyword, percent};
+use crate::base::words::{capitalised, keyword, men, percent};
 use crate::bridge::odds;
 use crate::bridge::odds::Contact;
 use crate::game;
@@ -18,6 +18,12 @@ use crate::view::choice::{ChoiceKind, ChoiceView, Stance, lesser, own_dice, plai
 pub fn choices(game: &Game, table: InBattle) -> Vec<ChoiceView> {
     let views = game.choices().into_iter().map(|choice| {
         let view = match choice {
+            Choice::Order(game::Order::Battle(order @ Order::Concede)) => {
+                let least = game.play().rearguard(table.battle.phasing(), &game.setting);
+                let note =
+                    least.map(|least| format!("Your losses will be at least {}", men(least)));
+                ChoiceView { note: note.unwrap_or_default(), ..table.describe(order) }
+            }
             Choice::Order(game::Order::Battle(order)) => table.describe(order),
             Choice::Order(_) => plain("Back to the map", "The losses go to the ledger"),
             ref throw => own_dice(throw, game),

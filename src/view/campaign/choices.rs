@@ -1,21 +1,24 @@
 //! Each choice, with what it would cost and what awaits.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::base::dice::D6;
 use crate::base::engine::Engine;
 use crate::base::grid::Square;
-use crate::base::words::{capitalised, count, men, percent};
+use crate::base::words::{capitalised, count, list, men, percent, signed};
 use crate::bridge::odds;
 use crate::game::{Choice, Game, Order, Settlement, explain};
-use crate::model::army::{Engagement, Terrain};
+use crate::model::army::Terrain;
 use crate::model::rules::{EventResult, LocationResult};
 use crate::prose::names::Names;
 use crate::systems::campaign::{
-    Duty, Holding, Member, Order as Campaign, Roll, Route, Routes, Step, Stop, SupplyLines, Travel,
+    Duty, Escape, Holding, Member, Order as Campaign, Prospect, Roll, Route, Routes, Step, Stop,
+    SupplyLines, Travel,
 };
 use crate::view::choice::{Awaits, ChoiceKind, ChoiceView, lesser, own_dice, plain};
-use crate::view::odds::OddsView;
+use crate::view::odds::{OddsView, rehearsed};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,7 +37,7 @@ pub fn choices(game: &Game, names: Names) -> Vec<ChoiceView> {
         let view = match &choice {
             Choice::Order(Order::Campaign(order)) => describer.order(*order),
             Choice::Order(Order::Fight(Settlement::OffTable)) => ChoiceView {
-                odds: describer.odds(names.campaign.engagement(names.theatre)),
+                odds: describer.odds(campaign.prospect_in_hand(theatre)),
                 ..plain("Settle it off-table", "One die for each army")
             },
             Choice::Order(Order::Fight(Settlement::Screen)) => {
@@ -56,12 +59,33 @@ pub fn choices(game: &Game, names: Names) -> Vec<ChoiceView> {
     views.collect()
 }
 
+/// For each command that may lead to a fight, how that fight went in rehearsal as a battle. It is
+/// slow beside the rest of a view, so it is asked for apart.
+pub fn rehearsals(game: &Game, names: Names) -> BTreeMap<String, String> {
+    let Names { campaign, theatre, .. } = names;
+    let each = game.choices().into_iter().filter_map(|choice| {
+        let prospect = match choice {
+            Choice::Order(Order::Campaign(order)) => campaign.prospect(order, theatre),
+            Choice::Order(Order::Fight(Settlement::OffTable)) => campaign.prospect_in_hand(theatre),
+            _ => None,
+        };
+        Some((game.spell(&choice), rehearsed(&prospect?, names)))
+    });
+    each.collect()
+}
+
 pub fn barred(names: Names) -> Vec<Barred> {
     let Names { campaign, theatre, .. } = names;
     let legal = campaign.orders(theatre);
     let embarking = campaign.own_columns().map(|(id, _)| (Campaign::Embark(id), "Embark"));
     let expected = [(Campaign::March, "March"), (Campaign::FormColumn, "Form the column")];
-    (expected.into_iter().chain(embarking))
+    let is_on_foot = campaign.travel(campaign.active(), theatre) == Travel::ByLand;
+    let forcing = (is_on_foot && legal.contains(&Campaign::March))
+        .then_some((Campaign::ForcedMarch, "Forced march"));
+    let around = theatre
+        .steps(campaign[campaign.active()].area, campaign.travel(campaign.active(), theatre));
+    let attacks = around.into_iter().map(|area| (Campaign::Attack(area), "Attack"));
+    (expected.into_iter().chain(forcing).chain(attacks).chain(embarking))
         .filter(|(order, _)| !legal.contains(order))
         .filter_map(|(order, label)| {
             Some(Barred {
@@ -171,18 +195,14 @@ impl Describer<'_> {
             Campaign::FormColumn => plain("Form the column", ""),
             Campaign::Cancel => lesser("Leave it as it is", ""),
             Campaign::FightNextTurn => fight(plain(&format!("Fight next {turn}"), "")),
-            Campaign::Avoid => {
-                let chance = percent(odds::chance_of_avoiding(campaign, theatre).to_f64());
-                fight(plain(
-                    "Try to avoid them",
-                    &format!("{chance} to succeed; if not, you fight at these odds"),
-                ))
-            }
+            Campaign::Avoid => fight(plain("Try to avoid them", &self.chance_of_avoiding())),
             Campaign::GiveBattle if matches!(campaign.step(), Step::Attacked(_)) => {
                 fight(plain("Stand and fight", ""))
             }
             Campaign::MarchToTheGuns => {
-                fight(plain("March to the guns", &self.chance_of_arriving()))
+                let label =
+                    if theatre.scenario.opposed { "March to the guns" } else { "Take part" };
+                fight(plain(label, &self.chance_of_arriving()))
             }
             Campaign::Stay if matches!(campaign.step(), Step::Guns(_)) => {
                 fight(plain("Stay out of it", ""))
@@ -191,16 +211,47 @@ impl Describer<'_> {
                 plain("Halt here", "They may attack you in their turn")
             }
             Campaign::GiveBattle => fight(plain("Fight now", "")),
-            Campaign::Retreat => self.retreat("Retreat"),
-            Campaign::FallBack => self.retreat("Fall back"),
+            Campaign::Retreat => self.retreat("Retreat", &self.price_of_retreat()),
+            Campaign::FallBack => self.retreat("Fall back", ""),
             Campaign::Stay => plain("Stay here", &format!("Choose another way next {turn}")),
             Campaign::Skip => plain("Skip to my next decision", ""),
             Campaign::Wait => plain(&format!("Let one {turn} pass"), ""),
         }
     }
 
-    fn odds(&self, engagement: Option<Engagement>) -> Option<OddsView> {
-        Some(OddsView::for_player(&engagement?, self.names))
+    fn odds(&self, prospect: Option<Prospect>) -> Option<OddsView> {
+        Some(OddsView::for_player(&prospect?, self.names))
+    }
+
+    fn chance_of_avoiding(&self) -> String {
+        let Names { campaign, theatre, .. } = self.names;
+        let Escape { tired, outridden, generals, .. } = campaign.escape(theatre);
+        let better = if generals > 0 { "your better general" } else { "their better general" };
+        let counted = [(tired, "tiredness"), (outridden, "their cavalry"), (generals, better)];
+        let counted = counted.into_iter().filter(|it| it.0 != 0);
+        let counted = list(counted.map(|(value, why)| format!("{} for {why}", signed(value))));
+        let chance = percent(odds::chance_of_avoiding(campaign, theatre).to_f64());
+        let with = if counted.is_empty() { counted } else { format!(", with {counted}") };
+        format!(
+            "{chance} to succeed{with}. If not, you are ambushed at these odds. {}",
+            self.no_attack()
+        )
+    }
+
+    fn no_attack(&self) -> String {
+        format!("No attack on them next {}", self.names.turn())
+    }
+
+    fn price_of_retreat(&self) -> String {
+        let Names { campaign, theatre, .. } = self.names;
+        let price = theatre.campaign_rules().retreat;
+        let stragglers = price.stragglers.among(campaign.men(campaign.active()));
+        let costs = [
+            (price.tired, "The column is tired".to_owned()),
+            (stragglers > 0, format!("{} straggle", men(stragglers))),
+            (true, self.no_attack()),
+        ];
+        costs.into_iter().filter(|cost| cost.0).map(|cost| format!(". {}", cost.1)).collect()
     }
 
     fn chance_of_arriving(&self) -> String {
@@ -232,10 +283,16 @@ impl Describer<'_> {
                 plain("Sail", &reach)
             }
             (false, _) => plain("March", &reach),
-            (true, [open, rough]) => plain(
-                "Forced march",
-                &format!("{reach}; tires {open} in the open, {rough} in rough"),
-            ),
+            (true, [open, rough]) => {
+                let share = theatre.campaign_rules().forced_march.stragglers.0;
+                let tires = match open == rough {
+                    true => format!("tires {open}"),
+                    false => format!("tires {open} in the open, {rough} in rough"),
+                };
+                let straggle =
+                    if share > 0 { format!("; {share}% straggle") } else { String::new() };
+                plain("Forced march", &format!("{reach}; {tires}{straggle}"))
+            }
         }
     }
 
@@ -266,15 +323,17 @@ impl Describer<'_> {
         ChoiceView { kind, ..plain(campaign.name_of(member, theatre), &note) }
     }
 
-    fn retreat(&self, label: &str) -> ChoiceView {
+    fn retreat(&self, label: &str, price: &str) -> ChoiceView {
         let Names { campaign, theatre, .. } = self.names;
         let threat = campaign.enemy_at_hand().map(|enemy| campaign[enemy].area);
         let path =
             threat.map(|threat| campaign.line_of_retreat(campaign.active(), threat, 1, theatre));
         match path.unwrap_or_default()[..] {
-            [area] => {
-                at(area, Awaits::Nothing, plain(label, &format!("To {}", self.names.area(area))))
-            }
+            [area] => at(
+                area,
+                Awaits::Nothing,
+                plain(label, &format!("To {}{price}", self.names.area(area))),
+            ),
             _ => plain(label, ""),
         }
     }

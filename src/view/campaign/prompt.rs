@@ -57,6 +57,10 @@ pub fn prompt(game: &Game, names: Names) -> Prompt {
             format!("{}. Stand, or try to get away?", situation(*clash, names)),
             "when-columns-meet",
         ),
+        (Step::Guns(Call { clash, .. }), ..) if !theatre.scenario.opposed => (
+            format!("{}. Shall this column take part?", situation(*clash, names)),
+            "who-takes-part",
+        ),
         (Step::Guns(Call { clash, .. }), ..) => (
             format!(
                 "The guns can be heard: {}. March to them?",
@@ -103,6 +107,11 @@ fn orders(names: Names) -> String {
         Duty::Attacking(area) => {
             format!("The attack {} is due. Join forces first?", names.at(area))
         }
+        _ if names.campaign.is_the_reply(names.theatre) => format!(
+            "Time is up, but for this one move to retake {}. What are your orders for the column {}?",
+            list(names.campaign.contested(names.theatre).map(|town| names.area(town))),
+            names.at(column.area)
+        ),
         _ => format!("What are your orders for the column {}?", names.at(column.area)),
     }
 }
@@ -131,7 +140,7 @@ fn contact_made(Contact { enemy, threat }: Contact, names: Names) -> String {
 
 pub fn situation(Clash { columns, meeting }: Clash, names: Names) -> String {
     let [attacker, defender] = Role::BOTH.map(|role| {
-        let engaged = names.campaign.engaged(Clash { columns, meeting }, role, names.theatre);
+        let engaged = names.campaign.engaged(Clash { columns, meeting }, role);
         format!(
             "{} ({})",
             list(engaged.iter().map(|&id| names.column(id))),
@@ -142,6 +151,11 @@ pub fn situation(Clash { columns, meeting }: Clash, names: Names) -> String {
     match meeting {
         Meeting::Attack => format!("An attack {at} by {attacker} on {defender}"),
         Meeting::Encounter => format!("An encounter {at} between {defender} and {attacker}"),
+        Meeting::Ambush
+            if matches!(names.campaign[columns.attacker].duty, Duty::Garrison { .. }) =>
+        {
+            format!("A sally by {attacker} on {defender} {at}")
+        }
         Meeting::Ambush => format!("An ambush {at} by {attacker} on {defender}"),
     }
 }
@@ -182,7 +196,7 @@ fn own_roll(roll: &Roll, request: RollRequest, names: Names) -> (String, &'stati
             (format!("to come up in time: {needed} or more succeeds"), "marching-to-the-guns")
         }
         Roll::Avoid(enemy) | Roll::Evade(Clash { columns: ByRole { attacker: enemy, .. }, .. }) => {
-            let needed = names.campaign.score_to_avoid(names.theatre);
+            let needed = names.campaign.escape(names.theatre).needed;
             (
                 format!("to avoid {}: {needed} or more succeeds", names.column(*enemy)),
                 "meeting-the-enemy",
@@ -210,7 +224,7 @@ fn ended(ending: Ending, names: Names) -> Prompt {
     let Names { campaign, theatre, side } = names;
     let (scenario, story) = (&theatre.scenario, &theatre.scenario.stories[side]);
     let (held, wanting): (Vec<_>, Vec<_>) =
-        scenario.map.objectives().partition(|&at| campaign.is_held_by(at, side));
+        scenario.map.objectives().partition(|&at| campaign.counts_for(at, side));
     let [held, wanting] =
         [held, wanting].map(|towns| list(towns.into_iter().map(|at| names.area(at))));
     let ([own, enemy], time) = (

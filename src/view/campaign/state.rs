@@ -10,6 +10,7 @@ use crate::base::words::{capitalised, date, paragraphs};
 use crate::model::army::{Arm, Colour, Quality, RegimentId};
 use crate::prose::names::Names;
 use crate::systems::campaign::{ColumnId, Delay, Duty, Holding, Place, PlaceKind, Step, Turn};
+use crate::view::standing::calendar;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -21,6 +22,8 @@ pub struct State {
     pub briefing: Vec<String>,
     pub turn: Turn,
     pub turn_limit: Turn,
+    /// `week 3 of 26`
+    pub calendar: String,
     /// What a turn is called, such as `week`.
     pub turn_name: &'static str,
     pub date: String,
@@ -151,6 +154,7 @@ impl State {
             briefing: paragraphs(&scenario.stories[own].briefing),
             turn: campaign.turn(),
             turn_limit: scenario.turn_limit,
+            calendar: calendar(names),
             turn_name: names.turn(),
             date: date(scenario.date(campaign.turn())),
             last_date: date(scenario.date(scenario.turn_limit)),

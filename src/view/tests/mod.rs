@@ -1,4 +1,5 @@
 mod fog;
+mod prospects;
 
 use std::sync::Arc;
 

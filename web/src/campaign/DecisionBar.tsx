@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { other } from "../format";
 import type { ChoiceKind, ChoiceView } from "../generated";
+import { useLoaded } from "../hooks";
 import { ChoiceButton } from "../parts/ChoiceButton";
 import { Decision } from "../parts/Decision";
 import { Dice } from "../parts/Die";
 import { Odds } from "../parts/Odds";
 import { OwnDice } from "../parts/OwnDice";
 import type { Page, Session } from "../session";
+
+const REHEARSING = "Fought as a battle: rehearsing…";
 
 type Props = {
   session: Session;
@@ -18,6 +21,14 @@ type Props = {
 /** The decision bar on the campaign map. */
 export function DecisionBar({ session, page, shown, onPreview }: Props): JSX.Element {
   const { prompt, choices, barred, finished, log, players, state } = page.view;
+
+  const hasOdds = choices.some((choice) => choice.odds);
+  const { value: rehearsed } = useLoaded(
+    async () => ({ of: page.stamp, fought: hasOdds ? await session.api.rehearsals() : {} }),
+    [page.stamp, page.side, hasOdds],
+  );
+  const fought = (choice: ChoiceView): string =>
+    (rehearsed?.of === page.stamp && rehearsed.fought[choice.command]) || REHEARSING;
 
   const button = (choice: ChoiceView): JSX.Element => (
     <ChoiceButton
@@ -55,7 +66,7 @@ export function DecisionBar({ session, page, shown, onPreview }: Props): JSX.Ele
           choice.odds && (
             <div key={choice.command} class="with-odds">
               {button(choice)}
-              <Odds odds={choice.odds} />
+              <Odds odds={choice.odds} fought={fought(choice)} />
             </div>
           ),
       )}

@@ -12,13 +12,13 @@ export function Heading({
   session: Session;
   page: Page<"campaign">;
 }): JSX.Element {
-  const { title, date, turn, turn_limit, turn_name, places, side, opposed } = page.view.state;
+  const { title, date, calendar, places, side, opposed } = page.view.state;
   return (
     <>
       <div class="when">
         <h1>{title}</h1>
         <p>
-          <b>{date}</b> {capitalised(turn_name)} {turn} of {turn_limit}
+          <b>{date}</b> {capitalised(calendar)}
         </p>
       </div>
       <ul class={opposed ? "objectives contested" : "objectives"} aria-label="Objectives">

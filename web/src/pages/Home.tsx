@@ -53,7 +53,7 @@ export function Home(): JSX.Element {
           </div>
           <div class="offers campaigns">
             {home?.campaigns.map((offer) => (
-              <Start key={offer.id} offer={offer}>
+              <Start key={offer.id} offer={offer} isCampaign>
                 {offer.opposed && <Sides sides={offer.sides} />}
               </Start>
             ))}

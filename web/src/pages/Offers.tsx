@@ -26,6 +26,7 @@ export async function begin(game: Partial<NewGame> & { subject: string }): Promi
     is_own: false,
     seed: "",
     own_dice: false,
+    fitted: false,
     names: { first: "", second: "" },
     computer: { first: false, second: true },
   };
@@ -46,10 +47,14 @@ export function Against(): JSX.Element {
   );
 }
 
-type Props = { offer: Omit<Offer, "sides" | "opposed">; children?: ComponentChildren };
+type Props = {
+  offer: Omit<Offer, "sides" | "opposed">;
+  isCampaign?: boolean;
+  children?: ComponentChildren;
+};
 
 /** Something to play, and the form that starts it. */
-export function Start({ offer, children }: Props): JSX.Element {
+export function Start({ offer, isCampaign, children }: Props): JSX.Element {
   const [error, setError] = useState("");
   const [starting, setStarting] = useState(false);
 
@@ -61,6 +66,7 @@ export function Start({ offer, children }: Props): JSX.Element {
         subject: String(form.get("size") ?? offer.id),
         seed: String(form.get("seed")),
         own_dice: form.has("own"),
+        fitted: form.has("fitted"),
         names: { first: String(form.get("first") ?? ""), second: String(form.get("second") ?? "") },
         computer: { first: mine === "second", second: mine === "first" },
       });
@@ -90,9 +96,15 @@ export function Start({ offer, children }: Props): JSX.Element {
         <button type="submit" class="button primary" disabled={starting}>
           Take command
         </button>
+        {isCampaign && <span class="break" />}
         <label>
           <input type="checkbox" name="own" /> I roll my own dice
         </label>
+        {isCampaign && (
+          <label title="Off-table fights use tables fitted to fought battles, in place of the printed ones">
+            <input type="checkbox" name="fitted" /> Fitted tables
+          </label>
+        )}
         <label title="The same seed and the same orders give the same game">
           Seed <input name="seed" inputMode="numeric" placeholder="any" size={7} />
         </label>

@@ -1,16 +1,14 @@
-//! The tables of the battle, and of the way to it from the map.
+//! The tables of the battle.
 
 use super::{Cells, markdown, pairs};
 use crate::base::dice::D6;
-use crate::base::words::{capitalised, count, men, signed};
+use crate::base::words::{capitalised, count, signed};
 use crate::model::army::Quality;
-use crate::model::rules::{
-    BattleRules, Evade, FreeHits, MusterRules, PipDice, Rules, Score, Share, Stationary,
-};
+use crate::model::rules::{BattleRules, Evade, FreeHits, PipDice, Rules, Score, Share, Stationary};
 use crate::systems::battle::{Kind, Troop};
 
 pub fn table(name: &str, rules: &Rules) -> Option<String> {
-    let (battle, muster) = (&rules.battle, &rules.muster);
+    let battle = &rules.battle;
     let table = match name {
         "hit-points" => hit_points(battle),
         "deployment" => pairs(
@@ -47,27 +45,6 @@ pub fn table(name: &str, rules: &Rules) -> Option<String> {
         ),
         "morale" => morale(battle),
         "battle-switches" => switches(battle),
-        "muster" => units(muster),
-        "real-table" => pairs(
-            ["On a real table", ""],
-            [
-                ("A gun has", men(muster.gun)),
-                ("A new wave comes on every", count(muster.wave_turns, "turn")),
-            ],
-        ),
-        "profile-hit-points" => pairs(
-            ["Profile", "Hit points of infantry and cavalry"],
-            rules.profiles.values().map(|profile| (&*profile.name, signed(profile.hit_points.0))),
-        ),
-        "resolve" => resolve(muster),
-        "casualties" => pairs(
-            ["A hit point lost by", "Costs, of its men"],
-            [
-                ("The winner, or either side in a draw", share(muster.casualties.winner)),
-                ("The loser", share(muster.casualties.loser)),
-                ("A LOST unit of either side", share(muster.casualties.destroyed)),
-            ],
-        ),
         _ => return None,
     };
     // The mark is set in italics last, because the cells have their asterisks escaped.
@@ -321,29 +298,4 @@ fn switches(rules: &BattleRules) -> String {
             ),
         ],
     )
-}
-
-fn units(muster: &MusterRules) -> String {
-    pairs(
-        ["Muster", ""],
-        [
-            ("A unit of infantry is about", men(muster.battalion)),
-            ("A unit of cavalry is about", men(muster.squadrons)),
-            ("A battery is about", men(muster.battery)),
-            ("The most units on a side", muster.most_units.to_string()),
-            ("The turn limit", muster.turn_limit.to_string()),
-        ],
-    )
-}
-
-fn resolve(muster: &MusterRules) -> String {
-    let states = [
-        ("Mostly tired", muster.tired),
-        ("Out of supply", muster.unsupplied),
-        ("Demoralised", muster.demoralised),
-        ("Led by a general rated 1", muster.general[0]),
-        ("Led by a general rated 2", muster.general[1]),
-        ("Led by a general rated 3", muster.general[2]),
-    ];
-    pairs(["An army that is", "Units to spare"], states.map(|(state, by)| (state, signed(by.0))))
 }

@@ -20,7 +20,9 @@ pub fn table(name: &str, rules: &Rules) -> Option<String> {
                     ("Extra move", capitalised(&count(test.bonus.0, "area"))),
                     ("Test", format!("{}D{} + the general's rating", test.dice, test.sides)),
                     ("Ending in a town or rough country", signed(test.rough)),
-                    ("Tired on a total below", test.needed.to_string()),
+                    ("Having forced the march last turn too", signed(test.again)),
+                    ("Tired on the lowest throw, or a total below", test.needed.to_string()),
+                    ("Stragglers", format!("{}%", test.stragglers.0)),
                 ],
             )
         }
@@ -88,11 +90,12 @@ pub fn table(name: &str, rules: &Rules) -> Option<String> {
             ["Marching to the guns", ""],
             [("In time if a D6 + the general's rating makes", campaign.guns.needed.to_string())],
         ),
-        "avoid" => pairs(
-            ["Column", "Avoids on"],
+        "avoid" => avoid(rules),
+        "retreat" => pairs(
+            ["A retreat", ""],
             [
-                ("All cavalry, or afloat", format!("{}+", campaign.avoid.mounted_or_afloat.0)),
-                ("Any other", format!("{}+", campaign.avoid.on_foot.0)),
+                ("Tires the column", if campaign.retreat.tired { "Yes" } else { "No" }.into()),
+                ("Stragglers", format!("{}%", campaign.retreat.stragglers.0)),
             ],
         ),
         "enemy" => enemy(rules),
@@ -151,6 +154,22 @@ fn movement(rules: &Rules) -> String {
     )
 }
 
+fn avoid(rules: &Rules) -> String {
+    let avoid = rules.campaign.avoid;
+    let outridden = format!("The enemy has cavalry, and {} times the column's", avoid.outridden_by);
+    let generals = [avoid.better_general.0, -avoid.better_general.0].map(signed).join(", ");
+    pairs(
+        ["Avoiding", ""],
+        [
+            ("All cavalry, or afloat", format!("{}+", avoid.mounted_or_afloat.0)),
+            ("Any other column", format!("{}+", avoid.on_foot.0)),
+            ("Mostly tired", signed(avoid.tired.0)),
+            (&*outridden, signed(avoid.outridden.0)),
+            ("The better general, and the worse", generals),
+        ],
+    )
+}
+
 fn enemy(rules: &Rules) -> String {
     let enemy = rules.campaign.enemy;
     pairs(
@@ -193,6 +212,10 @@ fn aftermath(rules: &Rules) -> String {
             (
                 "Turns in supply before they do, on a roll of 1 to 6",
                 faces(&wounded.later_after, |turns| turns.0.to_string()),
+            ),
+            (
+                "Turns in supply before all stragglers rejoin",
+                wounded.stragglers_after.0.to_string(),
             ),
         ],
     )

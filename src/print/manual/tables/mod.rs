@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod muster;
 mod off_table;
 
 use crate::base::words::as_markdown;
@@ -10,7 +11,7 @@ use crate::model::rules::Rules;
 type Cells = Vec<String>;
 
 pub fn table(name: &str, rules: &Rules) -> String {
-    [campaign::table, off_table::table, battle::table]
+    [campaign::table, off_table::table, battle::table, muster::table]
         .into_iter()
         .find_map(|chapter| chapter(name, rules))
         .unwrap_or_default()

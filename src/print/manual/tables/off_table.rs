@@ -101,13 +101,15 @@ fn switches(rules: &Rules) -> String {
                     .into(),
             ),
             (
-                "Losses",
-                if rules.cap_losses {
-                    "Never more men than the enemy brought"
-                } else {
-                    "The full percentage, however few the enemy"
-                }
-                .into(),
+                "The percentage lost is taken of",
+                match rules.most_exposed {
+                    0 => "The whole army, however few the enemy".into(),
+                    times => format!("At most {} the enemy's men", count(times, "time")),
+                },
+            ),
+            (
+                "Losses may exceed the enemy's whole strength",
+                if rules.cap_losses { "No" } else { "Yes" }.into(),
             ),
         ],
     )

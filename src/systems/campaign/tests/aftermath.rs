@@ -70,15 +70,10 @@ fn an_ambusher_that_withdraws_blocks_the_next_area_and_one_that_is_beaten_disper
 }
 
 #[test]
-fn a_garrison_beaten_outside_its_walls_leaves_the_town_to_be_occupied() {
+fn a_garrison_that_is_all_but_destroyed_outside_its_walls_leaves_the_town_to_be_occupied() {
     let mut scene = Scene::new("ooL", &[("A1", FOOT)]);
-    scene
-        .approach(1, "C1", "B1")
-        .roll(&[3, 3])
-        .order(Order::Avoid)
-        .roll(&[1])
-        .settle((Defeated, 0), (Holds, 0));
-    assert_eq!(scene.area(FIRST), "B1");
+    scene.approach(1, "C1", "B1").roll(&[3, 3]).order(Order::Avoid).roll(&[1]);
+    assert_eq!(scene.settle((Defeated, 340), (Holds, 0)).area(FIRST), "B1");
     assert!(scene.offers(Order::Occupy(at("C1"))));
 }
 
@@ -182,7 +177,7 @@ fn the_odds_know_when_a_defeat_would_mean_surrender() {
         let mut scene = Scene::new(map, &[("B1", FOOT)]);
         scene.order(Order::Approach { location: at("C1"), from: at("B1") }).roll(&[3, 3]);
         assert_eq!(
-            scene.campaign.prospect(Order::Avoid, &scene.theatre).unwrap().cornered,
+            scene.campaign.prospect(Order::Avoid, &scene.theatre).unwrap().engagement().cornered,
             cornered
         );
     }

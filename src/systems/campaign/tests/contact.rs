@@ -53,20 +53,21 @@ fn a_column_bound_to_attack_may_first_join_friends_and_do_nothing_else() {
 fn the_odds_shown_before_choosing_are_for_the_fight_that_follows() {
     for (order, dice) in [(Order::FightNextTurn, &[][..]), (Order::Avoid, &[1])] {
         let mut scene = sighted(FOOT, "");
-        let promised = scene.campaign.prospect(order, &scene.theatre);
+        let promised = scene.campaign.prospect(order, &scene.theatre).map(|it| it.engagement());
         assert_eq!(promised, Some(scene.order(order).roll(dice).engagement()));
     }
 }
 
 #[test]
 fn avoiding_needs_three_or_two_if_mounted_or_afloat() {
-    for (troops, needed) in [(FOOT, 3), (HORSE, 2), (LOADED_BOATS, 2)] {
+    // The enemy has some cavalry, which counts against those who have none.
+    for (troops, needed) in [(FOOT, 3 + 1), (HORSE, 2), (LOADED_BOATS, 2 + 1)] {
         assert_eq!(
             sighted(troops, "").order(Order::Avoid).roll(&[needed]).orders(),
             [Order::Stay, Order::FallBack]
         );
         let caught = sighted(troops, "").order(Order::Avoid).roll(&[needed - 1]).engagement();
-        assert_eq!((caught.meeting, caught.terrain), (Meeting::Encounter, Terrain::Open));
+        assert_eq!((caught.meeting, caught.terrain), (Meeting::Ambush, Terrain::Open));
     }
 }
 

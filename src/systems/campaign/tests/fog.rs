@@ -31,7 +31,7 @@ fn strength_is_known_more_closely_at_close_quarters_and_exactly_in_battle() {
         let known = scene.campaign.as_known_to(Side::First, &scene.theatre);
         known
             .engagement(&scene.theatre)
-            .or(known.prospect(Order::Attack(at("C1")), &scene.theatre))
+            .or(known.prospect(Order::Attack(at("C1")), &scene.theatre).map(|it| it.engagement()))
             .unwrap()
             .forces
             .defender

@@ -1,9 +1,13 @@
 //! Each rule, played on a small map with scripted dice.
 
 mod aftermath;
+mod attacks;
+mod avoiding;
 mod contact;
 mod event_areas;
 mod fog;
+mod forced_marches;
+mod last_move;
 mod locations;
 mod movement;
 mod opposition;

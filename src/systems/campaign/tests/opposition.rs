@@ -52,13 +52,13 @@ fn the_defender_who_stands_has_the_ground() {
 }
 
 #[test]
-fn a_defender_who_gets_away_gives_up_the_ground_and_one_who_fails_fights_an_encounter() {
+fn a_defender_who_gets_away_gives_up_the_ground_and_one_who_fails_is_ambushed() {
     let mut escaped = face_to_face();
     escaped.order(Order::Attack(at("F1"))).order(Order::Avoid).roll(&[3]);
     assert_eq!([escaped.area(FIRST), escaped.area(SECOND)], ["F1", "G1"]);
     let mut caught = face_to_face();
     caught.order(Order::Attack(at("F1"))).order(Order::Avoid).roll(&[2]);
-    assert_eq!(caught.engagement().meeting, Meeting::Encounter);
+    assert_eq!(caught.engagement().meeting, Meeting::Ambush);
 }
 
 #[test]
@@ -103,14 +103,21 @@ fn a_town_changes_hands_and_back() {
 }
 
 #[test]
-fn a_column_and_a_garrison_defend_a_town_together_and_the_garrison_stays_behind() {
+fn a_column_and_a_garrison_defend_a_town_together_and_the_garrison_is_attacked_if_it_slips_away() {
     let mut scene = Scene::new("oHo", &[("A1", FOOT), ("B1", THEIR_FOOT), ("B1", THEIR_GARRISON)]);
     scene.order(Order::Attack(at("B1")));
     assert_eq!(
-        scene.campaign.prospect(Order::GiveBattle, &scene.theatre).unwrap().forces.defender.men(),
+        scene
+            .campaign
+            .prospect(Order::GiveBattle, &scene.theatre)
+            .unwrap()
+            .engagement()
+            .forces
+            .defender
+            .men(),
         1430
     );
-    scene.order(Order::Avoid).roll(&[6]);
+    assert_eq!(scene.order(Order::Avoid).roll(&[6]).engagement().forces.defender.men(), 200);
     assert_eq!([FIRST, SECOND, THIRD].map(|column| scene.area(column)), ["A1", "C1", "B1"]);
     assert!(scene.campaign.is_held_by(at("B1"), Side::Second));
 }
@@ -189,9 +196,10 @@ fn the_tables_bring_no_enemy_for_a_side_that_has_none_listed() {
 
 #[test]
 fn a_column_attacks_only_once_in_a_turn() {
-    let mut scene = Scene::new(ROAD, &[("E1", FOOT), ("F1", THEIR_FOOT), ("E1", HORSE)]);
+    let columns = [("E1", FOOT), ("F1", THEIR_FOOT), ("E1", HORSE), ("D1", THEIR_FOOT)];
+    let mut scene = Scene::new(ROAD, &columns);
     scene.order(Order::Attack(at("F1"))).order(Order::GiveBattle).order(Order::Stay);
     scene.settle((Fate::Withdraws, 0), (Fate::Holds, 0));
-    let second = scene.order(Order::Attack(at("F1"))).order(Order::GiveBattle).engagement();
+    let second = scene.order(Order::Attack(at("D1"))).order(Order::GiveBattle).engagement();
     assert_eq!(second.forces.attacker.men(), 300);
 }
