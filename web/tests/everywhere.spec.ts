@@ -21,7 +21,7 @@ function setUp(program) {
     ["table", "fight table"],
   ]) {
     const file = `${game}.sabretache`;
-    program.run("new", "designs/mine.toml", file, "--seed", "3", "--level", "colonel");
+    program.run("new", "designs/mine.toml", file, "--seed", "4", "--level", "colonel");
     program.playUntil(file, fight);
     program.run("do", file, fight);
     program.run("note", file, NAME);

@@ -6,7 +6,7 @@ const regiment = (shown, name) =>
   shown.state.columns.flatMap((column) => column.regiments).find((each) => each.name === name);
 
 function beforeAGarrison(program) {
-  program.run("new", "peninsula", GAME, "--seed", "1");
+  program.run("new", "peninsula", GAME, "--seed", "4");
   return program.playUntil(GAME, "fight table");
 }
 
