@@ -22,7 +22,7 @@ const TRICKS: [(&str, u32); 8] = [
     ("never-force", GAMES),
     ("driblets", GAMES),
     ("concede", GAMES),
-    ("best-route", 100),
+    ("best-route", 200),
 ];
 const FAIR: std::ops::RangeInclusive<f64> = 0.4..=0.6;
 

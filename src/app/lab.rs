@@ -77,8 +77,13 @@ impl Simulation {
 
 impl Fitted {
     /// Nothing, if it was stopped or the rules pair no armies.
-    pub fn to_battles(rules: &Rules, plan: Plan, progress: &Progress) -> Option<Self> {
-        lab::calibrate(rules, plan, progress).map(Self)
+    pub fn to_battles(
+        rules: &Rules,
+        campaign: Option<&Subject>,
+        plan: Plan,
+        progress: &Progress,
+    ) -> Option<Self> {
+        lab::calibrate(rules, campaign, plan, progress).map(Self)
     }
 
     pub fn report(&self) -> LabReport {

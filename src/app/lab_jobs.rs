@@ -202,7 +202,7 @@ impl App {
 
 fn calibration(rules: Rules, plan: Plan) -> Work {
     Box::new(move |progress| {
-        let fitted = Fitted::to_battles(&rules, plan, progress)?;
+        let fitted = Fitted::to_battles(&rules, None, plan, progress)?;
         Some(Results { report: fitted.report(), sheet: fitted.sheet().ok()?, fitted: Some(fitted) })
     })
 }

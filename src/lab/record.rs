@@ -6,7 +6,7 @@ use super::{Trial, tricks};
 use crate::base::dice::{Generator, Stream};
 use crate::base::engine::{BySide, Engine, Input, Need, Role, Side, Unrecorded};
 use crate::base::grid::Square;
-use crate::game::{Dice, Event, Finish, Order, Subject};
+use crate::game::{Dice, Event, Finish, Order, Play, Setting, Subject};
 use crate::opponent::{Brief, Intentions, steps_in_thought};
 use crate::systems::battle::{Battle, Field};
 use crate::systems::campaign::{Campaign, Delay, Theatre};
@@ -87,8 +87,14 @@ impl Record {
     }
 }
 
-/// The same game that `autoplay` plays from this seed.
-pub(super) fn play(subject: &Subject, trial: &Trial, a: Side, seed: u64) -> Record {
+/// The same game that `autoplay` plays from this seed. `watch` is shown it as each fight falls due.
+pub(super) fn play(
+    subject: &Subject,
+    trial: &Trial,
+    a: Side,
+    seed: u64,
+    mut watch: impl FnMut(&Play, &Setting),
+) -> Record {
     let (dice, mut random) = (Dice::new(seed, false), Generator::new(seed, Stream::Opponent));
     let (setting, mut play) = subject.begin(&mut Unrecorded);
     let (mut intentions, mut effort) = (Intentions::default(), Effort::default());
@@ -115,6 +121,7 @@ pub(super) fn play(subject: &Subject, trial: &Trial, a: Side, seed: u64) -> Reco
                 Input::Order(match order.map_or(Order::Return, |(order, _)| order) {
                     Order::Fight(_) => {
                         in_battle = None;
+                        watch(&play, &setting);
                         let wish = |side| tricks::settlement(player(side), side, &play, &setting);
                         Order::Fight(sides().find_map(wish).unwrap_or(trial.fights.into()))
                     }

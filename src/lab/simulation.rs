@@ -39,7 +39,7 @@ pub fn simulate(
             false => (index, Side::First),
         };
         let seed = trial.first_seed.wrapping_add(offset);
-        subjects.iter().map(|subject| play(&subject(seed), &trial, a, seed)).collect()
+        subjects.iter().map(|subject| play(&subject(seed), &trial, a, seed, |_, _| ())).collect()
     };
     let mut findings =
         Findings { tallies: vec![Tally::default(); subjects.len()], changes: [0; 5] };

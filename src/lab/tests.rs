@@ -106,12 +106,13 @@ fn a_cancelled_experiment_stops_and_keeps_what_it_has() {
     let games = simulate(&[subject], trial(0, 1_000_000_000), &progress, |_| {}).tallies[0].games;
     assert!((5..300).contains(&games) && games == progress.played(), "{games}");
     assert!(
-        calibrate(&Rules::with(""), Plan { battles: 500, checks: 0, seed: 0 }, &progress).is_none()
+        calibrate(&Rules::with(""), None, Plan { battles: 500, checks: 0, seed: 0 }, &progress)
+            .is_none()
     );
 }
 
 fn calibrated(rules: &str, battles: u64) -> Calibration {
-    calibrate(&Rules::with(rules), Plan { battles, checks: 0, seed: 1 }, &Progress::default())
+    calibrate(&Rules::with(rules), None, Plan { battles, checks: 0, seed: 1 }, &Progress::default())
         .unwrap()
 }
 

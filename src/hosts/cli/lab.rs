@@ -56,7 +56,7 @@ pub struct CalibrationFlags {
     /// Fight so many more with search on both sides, as a check
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=Plan::MOST_BATTLES))]
     check: u64,
-    /// Fight under this campaign's rules, and fit its own tables too
+    /// Fit this campaign's tables, mostly to the fights that its games bring
     #[arg(long, value_name = "ID_OR_FILE")]
     campaign: Option<PathBuf>,
     /// Write the fitted tables as a house-rules file
@@ -179,17 +179,21 @@ pub fn calibrate(
     house: &HouseRules,
     mut outputs: Outputs,
 ) -> Result<Printed, Failure> {
-    let base = match &options.campaign {
-        Some(campaign) => Recipe::find(campaign)?.under(&HouseRules(None))?.make(0).rules().clone(),
-        None => Rules::printed()?,
+    let (base, campaign) = match options.campaign.as_deref().map(Recipe::find).transpose()? {
+        Some(recipe) => {
+            let as_written = recipe.under(&HouseRules(None))?.make(0);
+            (as_written.rules().clone(), Some(recipe.under(house)?.make(0)))
+        }
+        None => (Rules::printed()?, None),
     };
     let (rules, flags) = (house.over(&base)?, &options.flags);
     let mut claim =
         |path: &Option<PathBuf>| path.as_deref().map(|path| outputs.claim(path)).transpose();
     let files = [claim(&options.out)?, claim(&options.page)?, claim(&flags.csv)?];
     let plan = Plan { battles: options.games, checks: options.check, seed: flags.seed };
-    let (found, seconds) = flags
-        .run(plan.battles + plan.checks, |progress| Fitted::to_battles(&rules, plan, progress))?;
+    let (found, seconds) = flags.run(plan.battles + plan.checks, |progress| {
+        Fitted::to_battles(&rules, campaign.as_ref(), plan, progress)
+    })?;
     let found = found.and_then(|found| Some((found.0.errors()?, found)));
     let ([printed, fitted], found) = found.ok_or("These rules pair no armies in Table 2.")?;
     for (file, contents) in

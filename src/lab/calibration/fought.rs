@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Figures, spread};
+use super::Figures;
+use super::spread::Case;
 use crate::base::dice::{Generator, Stream};
 use crate::base::engine::{ByRole, Role};
 use crate::lab::Progress;
@@ -10,7 +11,6 @@ use crate::lab::rehearsal::fight;
 use crate::model::army::Fate;
 use crate::model::rules::Rules;
 use crate::opponent::Player;
-use crate::systems::off_table::Matchup;
 
 /// Each army's fate in each battle, and its loss in percent.
 pub(super) struct Fought(Vec<ByRole<(Fate, f64)>>);
@@ -18,14 +18,14 @@ pub(super) struct Fought(Vec<ByRole<(Fate, f64)>>);
 impl Fought {
     /// Nothing, if it is cancelled.
     pub fn of(
-        matchup: &Matchup,
+        case: &Case,
         seeds: impl ParallelIterator<Item = u64>,
         player: Player,
         rules: &Rules,
         progress: &Progress,
     ) -> Option<Self> {
         let each = seeds.map(|seed| {
-            let engagement = spread::engagement(matchup, seed);
+            let engagement = case.engagement(seed);
             let dice = Generator::new(seed, Stream::Dice);
             let ends = progress.count(|| fight(&engagement, dice, player, rules))?;
             let percent = |role: Role| {

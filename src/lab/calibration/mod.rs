@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::Progress;
 use crate::base::engine::{ByRole, Role};
 use crate::bridge::odds;
+use crate::game::Subject;
 use crate::model::army::Fate;
 use crate::model::rules::Rules;
 use crate::opponent::Player;
@@ -79,26 +80,32 @@ impl Plan {
     }
 }
 
-/// Nothing, if it is cancelled.
-pub fn calibrate(rules: &Rules, plan: Plan, progress: &Progress) -> Option<Calibration> {
-    let matchups = spread::matchups(plan.engagements(), rules, plan.seed);
+/// Most of the engagements are taken from games of `campaign`, if there is one. Nothing, if it is cancelled.
+pub fn calibrate(
+    rules: &Rules,
+    campaign: Option<&Subject>,
+    plan: Plan,
+    progress: &Progress,
+) -> Option<Calibration> {
+    let cases = spread::cases(plan.engagements(), rules, campaign, plan.seed);
     let is_held_out = |index: usize| index.is_multiple_of(HELD_OUT);
     let fight = |chosen: &[usize], battles: u64, player| -> Option<Vec<Fought>> {
         let each = chosen.par_iter().enumerate().map(|(place, &index)| {
             let share = (battles + place as u64) / chosen.len() as u64;
             let first = plan.seed.wrapping_add((index as u64) << 32);
             let seeds = (0..share).into_par_iter().map(|battle| first.wrapping_add(battle));
-            Fought::of(&matchups[index], seeds, player, rules, progress)
+            Fought::of(&cases[index], seeds, player, rules, progress)
         });
         each.collect()
     };
-    let all: Vec<_> = (0..matchups.len()).collect();
+    let all: Vec<_> = (0..cases.len()).collect();
     let fought = fight(&all, plan.battles, Player::Script)?;
     let held_out = all.iter().copied().filter(|&index| is_held_out(index));
     let to_check: Vec<_> =
         held_out.take(plan.checks.div_ceil(BATTLES_IN_A_CHECK) as usize).collect();
     let mut checked = fight(&to_check, plan.checks, Player::Search)?.into_iter();
 
+    let matchups: Vec<_> = cases.into_iter().map(|case| case.matchup).collect();
     let evidence = matchups.iter().zip(&fought).enumerate();
     let evidence: Vec<_> =
         evidence.filter(|&(index, _)| !is_held_out(index)).map(|(_, it)| it).collect();

@@ -1,14 +1,17 @@
-//! Engagements of every sort that the tables tell apart.
+//! The engagements to be fought: of every sort that the tables tell apart, or as a campaign brings them.
 
 use std::ops::RangeInclusive;
 
 use crate::base::dice::{Generator, Stream};
 use crate::base::engine::{ByRole, Role, Side};
+use crate::game::Subject;
+use crate::lab::{Fights, Trial, record};
 use crate::model::army::{
     Arm, BEST_RATING, Condition, Engagement, Force, General, Meeting, Quality, RegimentId, Site,
     Style, Terrain, Troops, Unit, share_out,
 };
 use crate::model::rules::{Key, Rules};
+use crate::opponent::Player;
 use crate::systems::off_table::{Army, Matchup};
 
 /// The smaller army, from a brigade group to a strong division.
@@ -27,7 +30,51 @@ const OTHER_ARMS: [(Arm, Style, RangeInclusive<u8>); 3] = [
     (Arm::Artillery, Style::Line, 15..=40),
 ];
 
-pub(super) fn matchups(count: usize, rules: &Rules, seed: u64) -> Vec<Matchup> {
+pub(super) struct Case {
+    pub matchup: Matchup,
+    /// The very fight, if it was met with in a campaign.
+    met: Option<Engagement>,
+}
+
+impl Case {
+    pub fn engagement(&self, seed: u64) -> Engagement {
+        self.met.clone().unwrap_or_else(|| engagement(&self.matchup, seed))
+    }
+}
+
+/// Tables fitted to Napoleonic divisions would misjudge a host of spearmen, so three cases in four
+/// are a campaign's own. The rest see to the nations and the odds that its games seldom bring.
+pub(super) fn cases(
+    count: usize,
+    rules: &Rules,
+    campaign: Option<&Subject>,
+    seed: u64,
+) -> Vec<Case> {
+    let met = campaign.map_or_else(Vec::new, |it| met_in(it, count * 3 / 4, seed));
+    let made_up = matchups(count - met.len(), rules, seed).into_iter();
+    let met = met.into_iter().map(|it| Case { matchup: Matchup::of(&it, rules), met: Some(it) });
+    met.chain(made_up.map(|matchup| Case { matchup, met: None })).collect()
+}
+
+/// The first so many fights of the computer's games. A campaign with hardly any gives fewer.
+fn met_in(campaign: &Subject, count: usize, first_seed: u64) -> Vec<Engagement> {
+    let (players, games) = ([Player::Script; 2], count as u64);
+    let trial = Trial { players, swap: false, fights: Fights::OffTable, first_seed, games };
+    let each = (0..games).flat_map(|game| {
+        let mut met = Vec::new();
+        let seed = first_seed.wrapping_add(game);
+        record::play(campaign, &trial, Side::First, seed, |play, setting| {
+            let on_map = play.on_map(setting);
+            let prospect =
+                on_map.and_then(|(campaign, theatre)| campaign.prospect_in_hand(theatre));
+            met.extend(prospect.map(|prospect| prospect.engagement()));
+        });
+        met
+    });
+    each.take(count).collect()
+}
+
+fn matchups(count: usize, rules: &Rules, seed: u64) -> Vec<Matchup> {
     let dice = &mut Generator::new(seed, Stream::Terrain);
     let pairs: Vec<_> = (rules.off_table.outcomes.values())
         .flat_map(|table| {
@@ -64,7 +111,7 @@ fn army(profile: &Key, men: u32, dice: &mut Generator) -> Army {
 
 /// One of the many battles that a matchup stands for. The tables know nothing of the lie of the
 /// land, of the mix of arms, or of whether rough ground is a town, so those differ each time.
-pub(super) fn engagement(matchup: &Matchup, seed: u64) -> Engagement {
+fn engagement(matchup: &Matchup, seed: u64) -> Engagement {
     let dice = &mut Generator::new(seed, Stream::Terrain);
     let may_be_a_town = (matchup.terrain, matchup.meeting) == (Terrain::Rough, Meeting::Attack);
     Engagement {
@@ -120,6 +167,22 @@ fn shuffled<T: Copy>(pair: [T; 2], dice: &mut Generator) -> ByRole<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::scenario::builtin::Recipe;
+    use crate::model::rules::HouseRules;
+
+    #[test]
+    fn most_of_a_campaigns_cases_are_its_own_fights() {
+        let egypt = Recipe::find("upper-egypt".as_ref()).unwrap();
+        let egypt = egypt.under(&HouseRules(None)).unwrap().make(0);
+        let cases = cases(40, egypt.rules(), Some(&egypt), 1);
+        let is_named = |case: &&Case| {
+            let Engagement { forces, .. } = case.engagement(7);
+            forces.defender.troops.iter().all(|troops| !troops.unit.name.is_empty())
+        };
+        assert_eq!((cases.len(), cases.iter().filter(is_named).count()), (40, 30));
+        let mut armies = cases.iter().map(|case| &case.matchup.armies);
+        assert!(armies.any(|armies| armies.defender.men > 2 * armies.attacker.men));
+    }
 
     #[test]
     fn the_tables_see_each_battle_as_the_matchup_that_it_was_made_from() {
