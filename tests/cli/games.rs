@@ -150,3 +150,24 @@ fn a_shell_is_given_the_commands_to_complete() {
         assert!(Desk::new().text(&["completions", shell]).contains("own-dice"), "{shell}");
     }
 }
+
+#[test]
+fn desaix_at_girga_has_much_the_same_chance_off_the_table_as_on_it() {
+    let approach = |seed: u32| {
+        let desk = Desk::new();
+        desk.text(&["new", "upper-egypt", "war", &format!("--seed={seed}")]);
+        desk.text(&["do", "war", "join Davout’s cavalry"]);
+        desk.text(&["umpire", "war", "move", "Desaix’s division", "M24"]);
+        desk.text(&["do", "war", "march"]);
+        desk.text(&["do", "war", "approach Girga from M24"])
+    };
+    let told = (1..100).map(approach).find(|told| told.contains("force of 7,500 men")).unwrap();
+    let percent = |label: &str| -> i32 {
+        let before = told.split_once(label).unwrap().1.split_once('%').unwrap().0;
+        before.rsplit(' ').next().unwrap().parse().unwrap()
+    };
+    let by_the_tables = percent("Enemy routed") + percent("Enemy defeated");
+    assert!(told.contains("3,980 men") && by_the_tables == 3 + 56, "{told}");
+    // Forty rehearsals are good to about 15 points.
+    assert!((percent("Fought as a battle") - by_the_tables).abs() <= 20, "{told}");
+}
