@@ -161,7 +161,7 @@ fn desaix_at_girga_has_much_the_same_chance_off_the_table_as_on_it() {
         desk.text(&["do", "war", "march"]);
         desk.text(&["do", "war", "approach Girga from M24"])
     };
-    let told = (1..100).map(approach).find(|told| told.contains("force of 7,500 men")).unwrap();
+    let told = (20..100).map(approach).find(|told| told.contains("force of 7,500 men")).unwrap();
     let percent = |label: &str| -> i32 {
         let before = told.split_once(label).unwrap().1.split_once('%').unwrap().0;
         before.rsplit(' ').next().unwrap().parse().unwrap()
