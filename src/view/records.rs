@@ -39,12 +39,8 @@ pub struct Service {
     pub quality: Quality,
     /// The titles of the fights in which it won them.
     pub honours: Vec<String>,
-    pub starting: u32,
-    pub present: u32,
-    pub recovering: u32,
-    pub lost: u32,
-    pub drafted: u32,
-    pub withdrawn: u32,
+    #[serde(flatten)]
+    pub ranks: Ledger,
     pub actions: Vec<RegimentsAction>,
 }
 
@@ -99,8 +95,6 @@ impl Service {
             honour: it.fight.honoured.contains(&id).then(|| it.fight.name.clone()),
         });
         let actions: Vec<_> = actions.collect();
-        let Ledger { starting, present, recovering, lost, drafted, withdrawn } =
-            Ledger::of(id, names);
         let unit = names.campaign.unit_today(id, names.theatre);
         Self {
             page: names.regiment_number(id),
@@ -113,12 +107,7 @@ impl Service {
                 .filter(|it| it.honour.is_some())
                 .map(|it| it.title.clone())
                 .collect(),
-            starting,
-            present,
-            recovering,
-            lost,
-            drafted,
-            withdrawn,
+            ranks: Ledger::of(id, names),
             actions,
         }
     }

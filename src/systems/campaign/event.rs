@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, Campaign, CareerEvent, Clash, ColumnId, ColumnState, Consequence, Defences, Ending,
-    GeneralId, GeneralsFate, Member, Season, SiegeEvent, Stop, Threat, Travel, Turn,
+    Area, Campaign, CareerEvent, Casualties, Clash, ColumnId, ColumnState, Consequence, Defences,
+    Ending, FightRecord, GeneralId, GeneralsFate, Member, RollCall, Season, SiegeEvent, Stop,
+    Threat, Travel, Turn,
 };
-use crate::base::engine::{ByRole, Side};
-use crate::model::army::{Arm, Fate, Quality, RegimentId, Walls};
+use crate::base::engine::Side;
+use crate::model::army::{Arm, Quality, RegimentId};
 use crate::model::rules::{EventResult, Key, LocationResult};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -344,6 +345,8 @@ pub enum Event {
     Chose {
         side: Side,
         label: String,
+        #[serde(default)]
+        text: String,
     },
     Effect {
         side: Side,
@@ -551,55 +554,6 @@ impl Event {
     }
 }
 
-/// Some troops as they were at the time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct RollCall {
-    pub men: u32,
-    /// The arm that sets their pace.
-    pub arm: Arm,
-    pub general: Option<GeneralId>,
-}
-
-/// A fight, however it was settled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct FightRecord {
-    pub clash: Clash,
-    pub at: Area,
-    /// Where the attacker came from.
-    pub from: Area,
-    /// The columns that took part, the principal first.
-    pub engaged: ByRole<Vec<ColumnId>>,
-    pub troops: ByRole<RollCall>,
-    pub fates: ByRole<Fate>,
-    pub casualties: ByRole<Vec<Casualties>>,
-    /// If it was the storm of a fortress.
-    #[serde(default)]
-    pub walls: Option<Walls>,
-    /// Whether it was an attack on the lines round one.
-    #[serde(default)]
-    pub is_a_relief: bool,
-    /// With careers, the regiments of the brigade that led.
-    #[serde(default)]
-    pub leaders: ByRole<Vec<RegimentId>>,
-    /// Whether those were chosen beforehand, and not known by their losses.
-    #[serde(default)]
-    pub were_chosen: bool,
-    /// All who were there and have a career, the most senior first.
-    #[serde(default)]
-    pub generals: ByRole<Vec<GeneralId>>,
-}
-
-impl FightRecord {
-    pub fn losses(&self) -> ByRole<u32> {
-        ByRole::new(|role| self.casualties[role].iter().map(|regiment| regiment.lost).sum())
-    }
-
-    /// Of both sides.
-    pub fn all_casualties(&self) -> Vec<Casualties> {
-        [&self.casualties.attacker[..], &self.casualties.defender].concat()
-    }
-}
-
 /// What holds a column up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -607,17 +561,4 @@ pub enum Delay {
     Supply,
     /// Or a written event.
     Cataract,
-}
-
-/// One regiment's share in a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Casualties {
-    pub regiment: RegimentId,
-    pub had: u32,
-    pub lost: u32,
-    /// Those of the lost who have no share in the return of the wounded.
-    pub for_good: u32,
-    /// Whether its stragglers were ridden down.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_pursued: bool,
 }

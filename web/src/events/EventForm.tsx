@@ -119,12 +119,18 @@ export function EventForm({
         )}
       </div>
       <Effects effects={event.effects} cast={cast} onChange={(effects) => set({ effects })} />
-      {choices.map(({ label, effects }, index) => (
+      {choices.map(({ label, text, effects }, index) => (
         <section key={index} class="course" aria-label={`Choice ${index + 1}`}>
           <Text
             label={index === 0 ? "Either" : "Or"}
             value={label}
             onChange={(label) => setCourse(index, { label })}
+          />
+          <Text
+            label="As the diary tells it (optional)"
+            value={text ?? ""}
+            maxLength={2000}
+            onChange={(text) => setCourse(index, { text: text || null })}
           />
           <Effects
             effects={effects}

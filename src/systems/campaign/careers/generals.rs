@@ -217,6 +217,17 @@ impl Campaign {
         }
     }
 
+    /// The generals who would go back to some columns when they were fit.
+    pub(in crate::systems::campaign) fn wounded_with(
+        &self,
+        columns: &[ColumnId],
+    ) -> Vec<GeneralId> {
+        let is_there = |post| columns.iter().any(|&it| self[it].regiments.contains(&post));
+        let each = self.careers.generals.iter();
+        let wounded = each.filter(|(_, it)| it.wound.and_then(|it| it.post).is_some_and(is_there));
+        wounded.map(|(id, _)| *id).collect()
+    }
+
     /// A regiment of his own command, or else the largest of his column or of the one he began with.
     fn post_of(&self, id: GeneralId, theatre: &Theatre) -> Option<RegimentId> {
         let (scenario, command) = (&theatre.scenario, &self.general(id, theatre).commands);

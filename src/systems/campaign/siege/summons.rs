@@ -119,12 +119,18 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         }
     }
 
-    /// The governor shares their fate.
+    /// The governor shares their fate, and so does any general who lies wounded among them.
     pub(in crate::systems::campaign) fn take_prisoner(&mut self, at: Area) {
         let (men, governor) =
             (self.campaign.men_inside(at), self.campaign.governor(at, self.theatre));
+        let garrison: Vec<_> = self.campaign.garrison(at).collect();
+        let wounded = self.campaign.wounded_with(&garrison);
+        let governor = governor.or(wounded.first().copied());
         self.report(at, SiegeEvent::Captured { men, governor });
-        for column in self.campaign.garrison(at).collect::<Vec<_>>() {
+        for general in wounded {
+            self.campaign.set_fate(general, GeneralsFate::Captured, 0, self.theatre);
+        }
+        for column in garrison {
             self.campaign.each_regiment(column, |regiment| regiment.strength.lose_all());
             self.campaign[column].regiments.clear();
             for general in self.campaign[column].generals.clone() {

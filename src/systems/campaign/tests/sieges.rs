@@ -1,6 +1,6 @@
 use super::scene::*;
 use crate::model::army::Fate::*;
-use crate::model::army::{RegimentId, Strength, Walls};
+use crate::model::army::{GeneralId, RegimentId, Strength, Walls};
 
 pub const ARMY: &str = "units = [{ name = 'Foot', men = 6000 }]";
 const WITH_A_TRAIN: &str = "units = [{ name = 'Foot', men = 6000 },
@@ -110,6 +110,20 @@ fn a_blockade_is_reported_now_and_then_and_ends_in_starvation() {
     week(&mut scene, &[1]);
     assert!(scene.campaign.is_held_by(fort, Side::First));
     assert_eq!(scene.strength(1).lost(), 2000);
+}
+
+#[test]
+fn a_general_who_lies_wounded_in_a_fortress_is_taken_with_it() {
+    let garrison = format!("generals = [{{ name = 'Governor', rating = 1 }}]\n{GARRISON}");
+    let mut scene = frontier("provisions = 1", &[("Gate", ARMY), ("Fort", &garrison)], "");
+    let (fort, governor) = (scene.find("Fort"), GeneralId(0));
+    scene.campaign.set_fate(governor, GeneralsFate::Wounded, 20, &scene.theatre);
+    scene.order(Order::Besiege(fort));
+    while !scene.campaign.is_held_by(fort, Side::First) {
+        assert_eq!(scene.campaign.fate_of(governor), GeneralsFate::Wounded);
+        week(&mut scene, &[1]);
+    }
+    assert_eq!(scene.campaign.fate_of(governor), GeneralsFate::Captured);
 }
 
 #[test]

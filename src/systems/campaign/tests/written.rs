@@ -61,6 +61,19 @@ fn a_table_can_bring_one_on_the_column_that_rolled() {
 }
 
 #[test]
+fn one_that_names_a_general_does_not_come_once_he_is_dead_or_a_prisoner() {
+    use GeneralsFate::*;
+    let horse = format!("generals = [{{ name = 'Lasalle', rating = 3 }}]\n{HORSE}");
+    let keys = event("on = 1800-01-08, effects = [{ lose = 10, who = 'lasalle' }]");
+    let comings = [Serving, Wounded, Killed, Captured].map(|fate| {
+        let mut scene = Scene::with("FooooH", &[("B1", FOOT), ("C1", &horse)], &keys);
+        scene.campaign.set_fate(GeneralId(0), fate, 5, &scene.theatre);
+        times(scene.idle_until(3))
+    });
+    assert_eq!(comings, [1, 1, 0, 0]);
+}
+
+#[test]
 fn an_effect_falls_on_the_largest_column_unless_it_names_another() {
     for (effect, men) in [
         ("{ lose = 120 }", [780, 300]),

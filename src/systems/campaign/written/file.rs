@@ -69,6 +69,10 @@ pub struct EventFile {
 pub struct CourseFile {
     #[schemars(length(min = 1, max = 80))]
     pub label: String,
+    /// How the diary tells it. Without this, it quotes the label.
+    #[schemars(length(max = 2000))]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub text: Option<String>,
     #[serde(default)]
     #[schemars(length(max = 20))]
     pub effects: Vec<EffectFile>,

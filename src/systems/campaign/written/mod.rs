@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Area, Campaign, ColumnId, Event, Formation, Referee, Roll, Scenario, Step, Theatre, Turn,
 };
+use crate::base::document::fold;
 use crate::base::engine::{EventSink, Side};
 use crate::model::rules::Key;
 
@@ -50,6 +51,8 @@ pub enum Cue {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Course {
     pub label: String,
+    #[serde(default)]
+    pub text: String,
     pub effects: Vec<Effect>,
 }
 
@@ -112,8 +115,20 @@ impl Campaign {
             it.side == side
                 && (it.turns[0]..=it.turns[1]).contains(&self.turn)
                 && (it.again || !self.has_happened(number))
+                && !self.names_the_fallen(it, theatre)
         });
         events.map(|(number, it)| (number, it.cue))
+    }
+
+    /// Its story would be false, and a choice that fell on him would cost nothing.
+    fn names_the_fallen(&self, event: &WrittenEvent, theatre: &Theatre) -> bool {
+        let effects = event.effects.iter().chain(event.choices.iter().flat_map(|it| &it.effects));
+        self.fallen.iter().any(|&general| {
+            let his = &self.general(general, theatre).name;
+            effects
+                .clone()
+                .any(|it| matches!(&it.whom, Whom::Named(name) if fold(name) == fold(his)))
+        })
     }
 
     /// It is told when the column's rolls and fights are over.
@@ -203,7 +218,8 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         let happening = Happening { event, column };
         let event = &self.theatre.scenario.events[happening.event];
         let course = &event.choices[usize::from(choice)];
-        self.emit(Event::Chose { side: event.side, label: course.label.clone() });
+        let (label, text) = (course.label.clone(), course.text.clone());
+        self.emit(Event::Chose { side: event.side, label, text });
         let column = self.campaign.column_for(happening, self.theatre);
         if !self.take_effect(event.side, event.effects.iter().chain(&course.effects), column) {
             self.carry_on();

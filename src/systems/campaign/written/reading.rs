@@ -120,7 +120,8 @@ impl Reader<'_> {
             ONE_ENEMY.into()
         });
         let label = course.label.split_whitespace().collect::<Vec<_>>().join(" ");
-        Course { label, effects: self.effects(path, &course.effects, side) }
+        let text = course.text.as_deref().unwrap_or_default().trim().into();
+        Course { label, text, effects: self.effects(path, &course.effects, side) }
     }
 
     fn cue(&mut self, path: &str, file: &EventFile) -> Cue {
