@@ -102,6 +102,15 @@ pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     }
 }
 
+/// The same for items that are clauses: `a, and b`, or `a, b, and c`.
+pub fn clauses(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{}, and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
 /// `25 August 1798`
 pub fn date(date: Date) -> String {
     date.strftime("%-d %B %Y").to_string()

@@ -35,6 +35,8 @@ pub struct Fight {
     /// The generals who did not come out of it serving, on both sides.
     pub hit: BTreeMap<GeneralId, GeneralsFate>,
     pub honoured: Vec<RegimentId>,
+    /// Our men who surrendered at the end of it, besides its casualties.
+    pub prisoners: u32,
 }
 
 impl Fight {
@@ -52,6 +54,22 @@ impl Fight {
 
     pub fn is_a_defeat(&self) -> bool {
         self.went_to(!self.own)
+    }
+
+    /// By a garrison, at a passing column.
+    fn is_a_sally(&self, names: Names) -> bool {
+        let FightRecord { at, from, clash, ref casualties, .. } = self.record;
+        clash.meeting == Meeting::Ambush
+            && from != at
+            && !self.is_a_battle
+            && names.theatre.map().is(from, PlaceKind::Location)
+            && casualties.attacker.iter().all(|it| names.campaign[it.regiment].local)
+    }
+
+    /// `at Minya`, or `near Minya`
+    pub fn site(&self, names: Names) -> String {
+        let is_there = names.place(self.record.at).is_some_and(|it| it.name == self.name);
+        format!("{} {}", if is_there { "at" } else { "near" }, in_sentence(&self.name))
     }
 
     pub fn result_for(&self, role: Role) -> &'static str {
@@ -111,7 +129,11 @@ pub fn fights(history: &[Entry], names: Names) -> Vec<Fight> {
                     record,
                     hit: past.hit,
                     honoured: Vec::new(),
+                    prisoners: 0,
                 };
+                if fight.is_a_sally(names) {
+                    fight.name = names.landmark_name(fight.record.from);
+                }
                 let kind = kind(&fight, names);
                 fight.title =
                     match titles.entry(kind.clone()).and_modify(|it| *it += 1).or_insert(1) {
@@ -125,14 +147,20 @@ pub fn fights(history: &[Entry], names: Names) -> Vec<Fight> {
                 let leaders = fight.record.leaders[role].iter();
                 fight.honoured.extend(leaders.map(|&id| names.campaign.parent_of(id)))
             }
-            (&Campaign::Siege { at, news: SiegeEvent::Captured { .. }, .. }, Some(fight))
+            (&Campaign::Siege { at, news: SiegeEvent::Captured { men, .. }, .. }, Some(fight))
                 if at == fight.record.at
                     && fight.record.walls.is_some()
                     && fight.record.is_won_by(Role::Attacker) =>
             {
+                fight.prisoners += if fight.own == Role::Defender { men } else { 0 };
                 for &general in &fight.record.generals.defender {
                     fight.hit.entry(general).or_insert(GeneralsFate::Captured);
                 }
+            }
+            (&Campaign::Surrendered { column, men }, Some(fight))
+                if fight.record.engaged[fight.own].contains(&column) =>
+            {
+                fight.prisoners += men
             }
             _ => {}
         }
@@ -172,11 +200,7 @@ fn kind(fight: &Fight, names: Names) -> String {
         _ if is_a_relief && fates.attacker == Fate::Holds => format!("relief of {name}"),
         _ if is_a_relief && fight.is_a_battle => format!("battle before {name}"),
         _ if is_a_relief => format!("attempt to relieve {name}"),
-        Meeting::Ambush
-            if is_a_town(from) && from != at && is_local(Role::Attacker) && !fight.is_a_battle =>
-        {
-            format!("sally from {}", names.area(from))
-        }
+        _ if fight.is_a_sally(names) => format!("sally from {name}"),
         Meeting::Ambush if from == at && is_local(Role::Attacker) => format!("ambush {at_it}"),
         _ if is_against_a_garrison && fight.own == Role::Attacker && fight.is_a_defeat() => {
             format!("defeat at {name}")

@@ -57,6 +57,11 @@ pub fn each_with(firsts: &[Phrase], seconds: &[Phrase]) -> Wordings {
     if seconds.is_empty() { firsts.to_vec() } else { pairs.collect() }
 }
 
+/// Each of some wordings, after words that do not vary.
+pub fn led_by(words: &str, rest: &[Phrase]) -> Wordings {
+    rest.iter().map(|it| Phrase::new("{}", words.into()).then(it)).collect()
+}
+
 pub struct Voice {
     /// The times that a sentence may have one form.
     most: usize,

@@ -155,9 +155,9 @@ pub fn records(mut game: OpenGame) -> Result<Printed, Failure> {
             each.name.clone(),
             keyword(each.quality),
             each.actions.len().to_string(),
-            number(each.starting),
-            number(each.present),
-            number(each.lost),
+            number(each.ranks.starting),
+            number(each.ranks.present),
+            number(each.ranks.lost),
             list(each.actions.iter().filter_map(|action| action.honour.as_ref())),
         ]
     });

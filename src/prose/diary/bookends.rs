@@ -1,5 +1,6 @@
 //! The first paragraph of a campaign's diary, and the last.
 
+use super::memory::chief;
 use crate::base::words::{
     capitalised, count, date, in_sentence, in_words, list, men, number, with_article,
 };
@@ -28,7 +29,11 @@ pub fn opening(names: Names, opening: &Theatre) -> String {
     let task = match scenario.objectives_to_win {
         all if all == worth => format!("to take {}", list(objectives)),
         _ if objectives.len() > MOST_LISTED && scenario.opposed => {
-            format!("to hold more than the enemy of the {} places that mattered", objectives.len())
+            let worth = |at| scenario.map.worth(std::iter::once(at));
+            let most = scenario.map.objectives().map(worth).max();
+            let chief = scenario.map.objectives().filter(|&at| Some(worth(at)) == most).take(3);
+            let (all, chief) = (objectives.len(), list(chief.map(|at| names.area(at))));
+            format!("to hold the greater share of {all} objectives, among them {chief},")
         }
         some if worth > objectives.len() => {
             format!(
@@ -40,9 +45,7 @@ pub fn opening(names: Names, opening: &Theatre) -> String {
     };
     let (army, last_day) =
         (men(scenario.men_in_army(side)), date(scenario.date(scenario.turn_limit)));
-    let chief =
-        scenario.senior(scenario.army(side).flat_map(|(column, _)| column.generals.clone()));
-    let chief = chief
+    let chief = chief(opening, side)
         .map(|it| format!(" {} had the chief command.", capitalised(&names.general(it))))
         .unwrap_or_default();
     capitalised(&format!(
@@ -71,11 +74,14 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
             .map(|at| names.area(at)),
     );
     let end = match (ending.cause, ending.winner.map(|winner| winner == side)) {
+        (Cause::Objectives, Some(true)) if !theatre.scenario.opposed => {
+            "So the campaign was won".into()
+        }
         (Cause::Objectives, Some(true)) => {
-            format!("{own} had what they had come for, and the campaign was won")
+            format!("{own} had secured their objectives, and the campaign was won")
         }
         (Cause::Objectives, _) => {
-            format!("{enemy} by now held enough of the country, and the campaign was lost")
+            format!("{enemy} had secured their objectives, and the campaign was lost")
         }
         (Cause::Recalled, Some(true)) => {
             format!("{enemy} had lost too many men to keep the field, and the campaign was won")
@@ -104,21 +110,22 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
     };
     let (served, lost) = campaign.toll(side);
     let cost = format!(
-        "It had taken {} and {}, and {} of the {} who served were lost for good",
+        "It had lasted {} and seen {}; of the {} who served in the field army, {} were lost for good",
         match theatre.scenario.half_days {
             true => count(campaign.turn().div_ceil(2), "day"),
             false => names.turns(campaign.turn()),
         },
         count(fights.len() as u64, "fight"),
-        men(lost),
-        number(served)
+        men(served),
+        number(lost)
     );
-    let dearest = fights.iter().max_by_key(|fight| fight.losses()[0]).filter(|_| fights.len() > 2);
+    let toll = |fight: &Fight| fight.losses()[0] + fight.prisoners;
+    let dearest = fights.iter().max_by_key(|fight| toll(fight)).filter(|_| fights.len() > 2);
     let dearest = dearest.map(|fight| {
         format!(
-            " Our dearest day had been {}, with {} killed, wounded or missing.",
+            " Our costliest day had been {}, with {} killed, wounded or taken.",
             in_sentence(&fight.title),
-            men(fight.losses()[0])
+            men(toll(fight))
         )
     });
     Some(capitalised(&format!("{end}. {cost}.{}", dearest.unwrap_or_default())))

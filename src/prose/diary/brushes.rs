@@ -1,76 +1,91 @@
 //! Meetings with the enemy that did not come to blows, and what was heard of him.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::deeds::Deed;
+use super::deeds::{Deed, Setting};
 use super::episodes::Episode;
-use super::memory::Topic;
+use super::memory::{Refrain, Topic};
 use super::writer::Writer;
 use crate::base::engine::{ByRole, Role, Side};
 use crate::base::words::{in_sentence, list, men, number};
-use crate::prose::voice::{Wordings, each_with, wordings};
+use crate::prose::voice::{Wordings, each_with, led_by, wordings};
 use crate::systems::campaign::{Area, ColumnId, Event, Threat, Turn};
 
 /// A sighting is news if it is of such a part of our own army, and has not been told for so many turns.
-const WORTH_A_REPORT: (u32, Turn) = (8, 6);
+const WORTH_A_REPORT: (u32, Turn) = (5, 16);
 /// It is also news if it has grown by so many percent.
 const GROWN: u64 = 140;
-const MOST_REPORTS: usize = 2;
 
 impl Writer<'_> {
-    pub fn brush(&mut self, event: &Event, later: &[&Event]) -> Option<Deed> {
+    pub fn brush(&mut self, event: &Event, setting: Setting) -> Option<Deed> {
+        let Setting { moving, earlier, later } = setting;
         let names = self.names;
         let is_own = |column: ColumnId| names.campaign[column].side == names.side;
-        let is_opposed = names.theatre.scenario.opposed;
         Some(match *event {
             Event::EnemyFound { enemy, at, threat, men, .. } => {
-                Deed::then(self.finding(enemy, at, threat, men)).that_matters()
+                self.memory.mention(Topic::Sighting(enemy), self.turn);
+                self.memory.reports.insert(enemy, men);
+                let (who, strength) = (names.column(enemy), self.strength_and_history(enemy, men));
+                match moving.filter(|&it| setting.has_marched(it)) {
+                    Some(column) => {
+                        Deed::tail(column, each_with(&finding(&who, threat), &strength))
+                    }
+                    None => {
+                        let found = format!("{} we came upon {who}", names.about(at));
+                        Deed::then(led_by(&found, &strength))
+                    }
+                }
+                .that_matters()
             }
             Event::EnemyMetAgain { column, enemy, at, men } => {
                 let is_invested = later
                     .iter()
                     .any(|it| matches!(**it, Event::Siege { at: there, .. } if there == at));
-                Deed::then(self.garrison_again(enemy, at, men).filter(|_| !is_invested)?).of(column)
+                let told = self.garrison_again(enemy, at, men).filter(|_| !is_invested)?;
+                setting.has_marched(column).then(|| Deed::tail(column, led_by(", and", &told)))?
             }
-            Event::AttackOrdered { column, .. } if !is_opposed => {
-                let who = names.column(column);
-                Deed::then(wordings![
-                    "{who} made ready to attack",
-                    "{who} had orders to attack",
-                    "it was decided that {who} should attack"
-                ])
-                .of(column)
-            }
-            Event::Attacked { clash, at } => self.chase(clash.columns, at, later),
+            Event::Attacked { clash, at } => self.chase(clash.columns, at, setting)?,
             // In a chase it has been told already.
             Event::AvoidanceTried { column, enemy, escaped: true, .. }
                 if is_own(column)
                     && self.memory.since(&Topic::Chase(enemy, column), self.turn) != Some(0) =>
             {
                 let them = names.fighting(enemy);
-                Deed::then(wordings![
-                    "a fight with {them} was declined",
-                    "it was thought better to keep out of the way of {them}",
-                    "no action was risked against {them}"
-                ])
-                .of(column)
+                Deed::by(
+                    column,
+                    match self.is_due(&Topic::Sighting(enemy), 1) {
+                        _ if them.starts_with("the garrison of") => {
+                            let told = wordings![" did not risk an attack"];
+                            self.takes_up(Refrain::Caution).then_some(told)?
+                        }
+                        true => wordings![" kept clear of {them}", " avoided a fight with {them}"],
+                        false => wordings![" avoided a fight", " did not stay to fight"],
+                    },
+                )
             }
             Event::PaidForRetreat { column, stragglers: stragglers @ 1.., .. } => {
-                let (who, left) = (names.column(column), men(stragglers));
-                Deed::then(wordings![
-                    "{who} retreated, and left {left} straggling on the road",
-                    "{who} drew off in such haste that {left} fell behind",
-                    "rather than fight, {who} went back, shedding {left} on the way"
-                ])
-                .of(column)
+                let left = men(stragglers);
+                Deed::by(
+                    column,
+                    wordings![
+                        " retreated rather than fight, leaving {left} straggling on the road",
+                        " drew off, in such haste that {left} fell behind",
+                    ],
+                )
             }
-            Event::EnemyBlocks { turns: turns @ 2.., .. } => {
-                let time = names.turns(turns);
-                Deed::then(wordings![
-                    "the enemy would bar that way for {time}",
-                    "that road was shut for {time}"
-                ])
+            Event::EnemyBlocks { .. } => {
+                let is_told = earlier
+                    .iter()
+                    .rev()
+                    .take_while(|it| !matches!(it, Event::EnemyFound { .. }))
+                    .any(|it| {
+                        matches!(
+                            it,
+                            Event::AvoidanceTried { .. }
+                                | Event::PaidForRetreat { stragglers: 1.., .. }
+                        )
+                    });
+                Deed::by(moving.filter(|_| !is_told)?, wordings![" could get no farther"])
             }
             Event::SweptUp { column, by, at, men: taken } => {
                 let (lost, taker, at, taken) =
@@ -86,52 +101,31 @@ impl Writer<'_> {
         })
     }
 
-    fn finding(&self, enemy: ColumnId, at: Area, threat: Threat, strength: u32) -> Wordings {
-        let names = self.names;
-        let (who, strength, near) = (names.column(enemy), number(strength), names.about(at));
-        let found = match threat {
-            Threat::Near => wordings![
-                "the scouts found {who} {near}",
-                "close by, {near}, stood {who}",
-                "word came in of {who} {near}"
-            ],
-            Threat::Ambush => wordings![
-                "lying in wait there they found {who}",
-                "they had walked into an ambush laid by {who}",
-                "it was a trap, and the work of {who}"
-            ],
-            Threat::Garrison { .. } if who.starts_with("the garrison of") => {
-                wordings!["the place had a garrison", "there were troops in the town"]
-            }
-            Threat::Garrison { .. } => wordings![
-                "the place was held by {who}",
-                "in the town they found {who}",
-                "the way in was barred by {who}",
-                "waiting for them stood {who}"
-            ],
-        };
+    /// What follows the name of an enemy who has been found.
+    fn strength_and_history(&mut self, enemy: ColumnId, strength: u32) -> Wordings {
+        let (names, strength) = (self.names, number(strength));
         let leader =
             names.theatre.scenario.enemies.iter().find(|it| it.name == names.campaign[enemy].name);
         let leader =
             leader.and_then(|it| names.theatre.scenario.senior(it.generals.iter().copied()));
         let last =
             leader.and_then(|general| self.memory.meetings_with(general, names).first().copied());
-        let known = match last.map(|fight| (in_sentence(&fight.name), self.ago(fight.turn), fight))
-        {
+        if let Some(general) = leader.filter(|_| last.is_some()) {
+            self.memory.mention(Topic::OldEnemy(general), self.turn);
+        }
+        match last.map(|fight| (in_sentence(&fight.name), self.ago(fight.turn), fight)) {
             Some((place, ago, fight)) if fight.is_a_victory() => {
                 wordings![
                     ", beaten at {place} {ago} and now {strength} strong",
-                    ", back after {place} with {strength} men",
-                    ", who had {strength} in the field again after {place}"
+                    ", whom we had beaten at {place}, and who now had {strength} men"
                 ]
             }
             Some((place, ago, _)) => wordings![
                 ", last met at {place} {ago} and now {strength} strong",
-                ", our old enemy of {place}, with {strength} men"
+                ", who had fought us at {place} and now had {strength} men"
             ],
-            None => wordings![", {strength} strong", ", with {strength} men"],
-        };
-        each_with(&found, &known)
+            None => wordings![", {strength} strong", ", numbering {strength}"],
+        }
     }
 
     /// Nothing, if it has been said lately.
@@ -144,61 +138,50 @@ impl Writer<'_> {
             .next()
             .filter(|it| it.own == Role::Attacker && !it.is_a_victory());
         match failure.map(|fight| self.ago(fight.turn)) {
-            Some(ago) if names.theatre.scenario.opposed => (!is_stale).then(|| {
-                wordings![
-                    "{town} had beaten us off {ago}, and the enemy still held it",
-                    "it was the same {town} that had defied us {ago}"
-                ]
-            }),
+            _ if is_stale || names.theatre.scenario.opposed => None,
             Some(ago) => {
+                self.memory.reports.insert(enemy, strength);
+                self.memory.mention(Topic::Sighting(enemy), self.turn);
                 let strength = men(strength);
                 Some(wordings![
-                    "{who}, who had beaten us off {ago}, still held the place with {strength}",
-                    "nothing had changed since our failure {ago}, but that {who} now had {strength}"
+                    " found {who}, who had defied us {ago}, still there with {strength}",
+                    " found {town} still held by {who}, who had {strength} left from our attack {ago}"
                 ])
             }
-            None if is_stale || names.theatre.scenario.opposed => None,
-            None => {
-                Some(wordings!["{who} still held the place", "{who} had not stirred from {town}"])
-            }
+            None => Some(wordings![" found {who} still holding the place"]),
         }
     }
 
-    /// One column fell on another, and there was no fight.
+    /// One column fell on another, and there was no fight. A long chase is told once.
     fn chase(
         &mut self,
         ByRole { attacker, defender }: ByRole<ColumnId>,
         at: Area,
-        later: &[&Event],
-    ) -> Deed {
+        setting: Setting,
+    ) -> Option<Deed> {
         let (names, is_again) = (self.names, self.is_lately(Topic::Chase(attacker, defender)));
-        let (hunter, hunted, at) =
-            (names.column(attacker), names.column(defender), names.about(at));
         let is_ours = names.campaign[attacker].side == names.side;
-        let got_away = later.iter().any(|it| matches!(**it, Event::AvoidanceTried { column, escaped: true, .. } if column == defender));
-        let told = match (got_away, is_again) {
-            (false, _) => wordings![
-                "{hunter} came down on {hunted} {at}",
-                "{hunter} moved against {hunted} {at}"
-            ],
+        let (own, enemy) = if is_ours { (attacker, defender) } else { (defender, attacker) };
+        self.memory.mention(Topic::Sighting(enemy), self.turn);
+        let them = names.column(enemy);
+        let at =
+            if setting.has_marched(own) { String::new() } else { format!(" {}", names.about(at)) };
+        let got_away = setting.later.iter().any(|it| matches!(**it, Event::AvoidanceTried { column, escaped: true, .. } if column == defender));
+        let told = match (is_ours, got_away) {
+            (_, true) if is_again => return None,
+            (true, false) => wordings![" moved against {them}{at}"],
+            (false, false) => wordings![" came under attack{at} from {them}"],
             (true, true) => wordings![
-                "{hunter} tried again for {hunted} {at}, and again caught nothing",
-                "the chase went on, but {hunted} kept ahead of {hunter}",
-                "once more {hunted} got clear of {hunter}, this time {at}",
+                " went after {them}, who slipped away without a fight",
+                " offered battle{at}, but {them} would not stand",
             ],
-            (true, false) if is_ours => wordings![
-                "{at}, {hunter} fell on {hunted}, who slipped away without a fight",
-                "{hunter} offered battle {at}, but {hunted} would not stand",
-                "{hunted} did not wait for {hunter} {at}",
-            ],
-            (true, false) => wordings![
-                "{at}, {hunter} fell on {hunted}, who slipped away without a fight",
-                "{hunted} got clear of {hunter} {at}",
-                "{hunter} came after {hunted} {at}, and found the birds flown",
-                "threatened by {hunter}, {hunted} gave ground {at}",
+            (false, true) => wordings![
+                " drew off when {them} came up{at}",
+                " declined the battle that {them} offered{at}",
+                " got away from an attack by {them}{at}",
             ],
         };
-        Deed::then(told).of(if is_ours { attacker } else { defender })
+        Some(Deed::by(own, told).and_no_more())
     }
 
     /// Towns that he took, and those of his columns that are new or have grown.
@@ -215,40 +198,31 @@ impl Writer<'_> {
                 {
                     seen.insert(column, (men, at));
                 }
-                Event::EnemyFound { enemy, .. } => {
-                    self.memory.mention(Topic::Sighting(enemy), self.turn);
-                }
                 Event::ReplyGranted { ref to } => {
                     let (towns, army) =
                         (list(to.iter().map(|&at| names.area(at))), names.party(Side::First));
-                    self.say(&[wordings![
-                        "there was just time for {army} to make one effort to retake {towns}"
-                    ]]);
+                    self.say(&[wordings!["{army} had time for one last effort to retake {towns}"]]);
                 }
                 _ => {}
             }
         }
         self.towns_fell(&fallen);
-        let mut news: Vec<_> =
-            seen.into_iter().filter(|&(column, (men, _))| self.is_news(column, men)).collect();
-        news.sort_by_key(|&(_, (men, _))| Reverse(men));
-        news.truncate(MOST_REPORTS);
-        let each = news.iter().map(|&(column, (seen, at))| {
-            format!("{} {}, with about {}", names.column(column), names.about(at), men(seen))
-        });
-        let word = each.collect::<Vec<_>>().join(", and ");
-        let told = wordings![
-            "the scouts reported {word}",
-            "reports placed {word}",
-            "there was word of {word}",
-            "our patrols found {word}",
-            "news came of {word}"
-        ];
-        if !news.is_empty() && self.try_to_say(&[told]) {
-            for (column, (men, _)) in news {
-                self.memory.mention(Topic::Sighting(column), self.turn);
-                self.memory.reports.insert(column, men);
-            }
+        let news = seen.into_iter().filter(|&(column, (men, _))| self.is_news(column, men));
+        let Some((column, (seen, at))) = news.max_by_key(|&(_, (men, _))| men) else { return };
+        let (who, at, strength) = (names.column(column), names.about(at), men(seen));
+        let told = match self.memory.reports.get(&column) {
+            Some(&was) if was < seen => wordings![
+                "{who}, now {at}, had grown to about {strength}",
+                "the latest reports put {who} {at}, with as many as {strength}"
+            ],
+            _ => wordings![
+                "the scouts reported {who} {at}, with about {strength}",
+                "we heard that {who} had about {strength} {at}"
+            ],
+        };
+        if self.try_to_say(&[told]) {
+            self.memory.mention(Topic::Sighting(column), self.turn);
+            self.memory.reports.insert(column, seen);
         }
     }
 
@@ -258,11 +232,8 @@ impl Writer<'_> {
             .reports
             .get(&column)
             .is_some_and(|&was| u64::from(men) * 100 >= u64::from(was) * GROWN);
-        let is_forgotten = self
-            .memory
-            .since(&Topic::Sighting(column), self.turn)
-            .is_none_or(|it| it >= WORTH_A_REPORT.1);
-        men >= self.memory.army / WORTH_A_REPORT.0 && (has_grown || is_forgotten)
+        let wait = if has_grown { 4 } else { WORTH_A_REPORT.1 };
+        men >= self.memory.army / WORTH_A_REPORT.0 && self.is_due(&Topic::Sighting(column), wait)
     }
 
     fn towns_fell(&mut self, towns: &[Area]) {
@@ -274,10 +245,9 @@ impl Writer<'_> {
             let was_ours = self.memory.towns.get(&at) == Some(&names.side);
             self.say(&[match was_ours {
                 true => wordings![
-                    "then came the bad news that {enemy} had taken {town}",
+                    "{enemy} took {town}, one of our objectives",
                     "{town} was lost to {enemy}, and it was a place that we could ill spare",
-                    "{enemy} marched into {town}, one of the prizes of the campaign",
-                    "we had to strike {town} from the list of objectives that we held",
+                    "we lost {town}, one of our objectives, to {enemy}",
                 ],
                 false => {
                     wordings!["{enemy} reached {town} before us", "{enemy} occupied {town}"]
@@ -289,18 +259,36 @@ impl Writer<'_> {
         let [retaken, towns] =
             [retaken, taken].map(|all| list(all.into_iter().map(|at| names.area(at))));
         if !retaken.is_empty() {
-            self.may_say(&[wordings![
-                "{enemy} retook {retaken}",
-                "{enemy} came back into {retaken}"
-            ]]);
+            self.may_say(&[wordings!["{enemy} retook {retaken}", "{enemy} reoccupied {retaken}"]]);
         }
         if !towns.is_empty() {
             self.may_say(&[wordings![
                 "{enemy} took {towns}",
-                "news came that {enemy} had {towns}",
                 "{towns} fell to {enemy}",
-                "{enemy} helped themselves to {towns}"
+                "{enemy} occupied {towns}"
             ]]);
         }
+    }
+}
+
+/// The end of a sentence about a march.
+fn finding(who: &str, threat: Threat) -> Wordings {
+    match threat {
+        Threat::Near => wordings![", where we came upon {who}", "; close by we found {who}"],
+        Threat::Ambush => {
+            wordings![
+                ", only to run into an ambush laid by {who}",
+                "; there we were waylaid by {who}"
+            ]
+        }
+        Threat::Garrison { .. } if who.starts_with("the garrison of") => {
+            wordings!["; the place had a garrison"]
+        }
+        Threat::Garrison { .. } => wordings![
+            "; the place was held by {who}",
+            ", which was held by {who}",
+            ", only to find the way barred by {who}",
+            ", where we found {who} in possession",
+        ],
     }
 }

@@ -3,7 +3,7 @@
 use super::edition::{Edition, Span};
 use super::episodes::{Cuts, Episode, begins_a_month, episodes, first_turn};
 use super::fight::{Scene, bill, situation};
-use super::memory::Memory;
+use super::memory::{Memory, Topic};
 use super::passage::{Entries, Passage, dates};
 use super::stretch::Stretch;
 use super::writer::Writer;
@@ -96,13 +96,13 @@ pub fn tell(
         );
         if let Step::Ended(_) = names.campaign.step() {
             let fates = [
-                ("The generals", book.writer.fates_of_the_generals()),
+                ("The generals", prose(book.writer.fates_of_the_generals())),
                 ("The regiments", book.writer.fates_of_the_regiments()),
             ];
-            for ((title, paragraphs), moment) in fates.into_iter().zip(moment + 2..) {
+            for ((title, blocks), moment) in fates.into_iter().zip(moment + 2..) {
                 book.passages.push(Passage {
                     title: title.into(),
-                    ..Passage::about([today; 2], [moment; 2], prose(paragraphs))
+                    ..Passage::about([today; 2], [moment; 2], blocks)
                 });
             }
         }
@@ -170,6 +170,7 @@ impl<'a> Book<'a> {
 
     /// Of the month that ends with a turn. It is written at the `moment` when the next begins.
     fn sum_up(&mut self, last: Turn, moment: u32, is_wanted: bool) {
+        self.illustrate();
         self.writer.turn_to(last);
         let (date, paragraphs) = self.writer.sum_up_the_month();
         if is_wanted {
@@ -180,10 +181,12 @@ impl<'a> Book<'a> {
         }
     }
 
-    /// Puts the maps of the marches since the last fight after the last that was told of them.
+    /// Puts the maps of the marches since the last fight, or the first of the month, after the last that was told.
     fn illustrate(&mut self) {
-        let (stretch, Writer { names, memory, .. }) =
+        let (mut stretch, Writer { names, memory, turn, .. }) =
             (std::mem::take(&mut self.stretch), &self.writer);
+        stretch
+            .keep_what_was_told(|column| Some(turn - memory.since(&Topic::March(column), *turn)?));
         let Some(passage) = self.passages.last_mut() else { return };
         for (situation, caption) in stretch.sheets(*names, &mut self.captions) {
             passage.blocks.push(Block::Map(self.album.campaign(

@@ -1,7 +1,7 @@
 //! The things besides marching that a column does, or that befall it.
 
 use super::marches::Part;
-use super::memory::Topic;
+use super::memory::{Refrain, Topic};
 use super::writer::Writer;
 use crate::base::words::{men, number};
 use crate::model::rules::{EventResult, LocationResult};
@@ -10,21 +10,42 @@ use crate::systems::campaign::{Area, ColumnId, Event, Turn};
 
 /// The turns within which a chase is the same chase, and a hunger the same hunger.
 const LATELY: Turn = 4;
+/// The least part of the army whose being sent off is news.
+const WORTH_A_COLUMN: u32 = 20;
 
 pub struct Deed {
     /// With none, it goes on from the deed before.
     pub column: Option<ColumnId>,
     pub part: Part,
     pub matters: bool,
+    /// Whether it ends with somebody else, so that the sentence cannot go on.
+    pub is_last: bool,
+}
+
+/// Where an event stands in its episode.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// The column whose move it is.
+    pub moving: Option<ColumnId>,
+    pub earlier: &'a [&'a Event],
+    pub later: &'a [&'a Event],
+}
+
+impl Setting<'_> {
+    pub fn has_marched(&self, column: ColumnId) -> bool {
+        self.earlier
+            .iter()
+            .any(|it| matches!(**it, Event::Moved { column: it, .. } if it == column))
+    }
 }
 
 impl Deed {
     pub fn by(column: ColumnId, wordings: Wordings) -> Self {
-        Self { column: Some(column), part: Part::Deed(wordings), matters: false }
+        Self { column: Some(column), part: Part::Deed(wordings), matters: false, is_last: false }
     }
 
     pub fn then(wordings: Wordings) -> Self {
-        Self { column: None, part: Part::Sentence(wordings), matters: false }
+        Self { column: None, part: Part::Sentence(wordings), matters: false, is_last: false }
     }
 
     pub fn tail(column: ColumnId, wordings: Wordings) -> Self {
@@ -35,14 +56,21 @@ impl Deed {
         Self { column: Some(column), ..self }
     }
 
+    pub fn and_no_more(self) -> Self {
+        Self { is_last: true, ..self }
+    }
+
     pub fn that_matters(self) -> Self {
         Self { matters: true, ..self }
     }
 }
 
 impl Writer<'_> {
-    /// `later` are the events that follow it in its episode.
-    pub fn deed(&mut self, event: &Event, later: &[&Event]) -> Option<Deed> {
+    pub fn deed(
+        &mut self,
+        event: &Event,
+        setting @ Setting { later, .. }: Setting,
+    ) -> Option<Deed> {
         let names = self.names;
         let is_own = |column: ColumnId| names.campaign[column].side == names.side;
         Some(match *event {
@@ -52,8 +80,7 @@ impl Writer<'_> {
                     column,
                     wordings![
                         " rested {at}, where the men took heart again",
-                        " found their spirits again {at}",
-                        " made a halt {at} that put the men right"
+                        " recovered their spirits in camp {at}",
                     ],
                 )
             }
@@ -61,29 +88,27 @@ impl Writer<'_> {
                 let (at, since) =
                     (names.about(at), self.memory.mention(Topic::Hunger(column), self.turn));
                 let told = wordings![
-                    " could get no supplies {at}",
                     " began to go hungry {at}",
-                    " ran out of supply {at}",
-                    " had no line of supply {at}"
+                    " ran short of food {at}",
+                    " could get no supplies {at}",
                 ];
                 since.is_none_or(|turns| turns > LATELY).then(|| Deed::by(column, told))?
             }
             Event::Resupplied { column, .. } => {
                 let turns =
                     self.memory.since(&Topic::Hunger(column), self.turn).filter(|&it| it > 2)?;
-                let time = names.turns(turns);
+                let time = self.time(turns);
                 Deed::by(
                     column,
                     wordings![
                         " had bread again after {time}",
-                        " saw the wagons for the first time in {time}",
                         " came to the end of {time} of hunger"
                     ],
                 )
             }
             // One that is only being left in garrison is told of as that.
-            Event::Split { column, detachment, men: strength, .. } => {
-                let (who, strength) = (names.column(detachment), men(strength));
+            Event::Split { column, detachment, men: sent, .. } => {
+                let (who, strength) = (names.column(detachment), men(sent));
                 let inside = later.iter().find_map(|it| match **it {
                     Event::WentInside { column, at, .. } if column == detachment => {
                         Some(names.area(at))
@@ -96,12 +121,11 @@ impl Writer<'_> {
                         Some(town) => wordings![
                             " left {who} to hold {town}",
                             " put {who} into {town} as a garrison",
-                            " gave {town} into the keeping of {who}"
                         ],
+                        None if sent < self.memory.army / WORTH_A_COLUMN => return None,
                         None => wordings![
                             " sent off {who}, {strength} in all",
-                            " parted with {who} and {strength}",
-                            " made a column of {who}, with {strength}"
+                            " detached {who}, with {strength}"
                         ],
                     },
                 )
@@ -112,34 +136,18 @@ impl Writer<'_> {
                 let town = names.area(at);
                 Deed::by(
                     column,
-                    wordings![
-                        " went into garrison at {town}",
-                        " manned the walls of {town}",
-                        " withdrew inside {town}"
-                    ],
+                    wordings![" went into garrison at {town}", " took over the defence of {town}"],
                 )
             }
             Event::Joined { column, absorbed, .. } => {
                 let who = names.column(absorbed);
-                Deed::by(
-                    column,
-                    wordings![
-                        " joined forces with {who}",
-                        " united with {who}",
-                        " took in {who}",
-                        " picked up {who}"
-                    ],
-                )
+                Deed::by(column, wordings![" united with {who}", " linked up with {who}"])
             }
             Event::Embarked { boats, troops, at, .. } => {
                 let (boats, at) = (names.column(boats), names.about(at));
                 Deed::by(
                     troops,
-                    wordings![
-                        " went aboard {boats} {at}",
-                        " embarked on {boats} {at}",
-                        " took to the river with {boats} {at}"
-                    ],
+                    wordings![" went aboard {boats} {at}", " embarked on {boats} {at}",],
                 )
                 .that_matters()
             }
@@ -173,70 +181,52 @@ impl Writer<'_> {
                 let at = names.about(at);
                 Deed::by(
                     column,
-                    wordings![
-                        " came ashore {at}",
-                        " landed {at}",
-                        " left the transports {at}",
-                        " disembarked {at}"
-                    ],
+                    wordings![" came ashore {at}", " landed {at}", " disembarked {at}"],
                 )
             }
             Event::CataractEntered { column, turns: 0, .. } => {
                 Deed::tail(column, wordings![", where the boats found a clear channel"])
             }
             Event::CataractEntered { column, turns, .. } => {
-                let time = names.turns(turns);
-                Deed::tail(
-                    column,
-                    wordings![
-                        ", where it would take {time} to work the boats through",
-                        ", and lost {time} hauling the boats past",
-                        ", to be held there for {time}"
+                let time = self.time(turns);
+                let told = match self.takes_up(Refrain::Cataract) {
+                    true => wordings![", where it would take {time} to work the boats through"],
+                    false => wordings![
+                        ", and lost {time} more",
+                        ", where the boats stuck again, this time for {time}",
+                        ", which meant a further wait of {time}",
                     ],
-                )
+                };
+                Deed::tail(column, told)
             }
             Event::ArrivalRolled { column, result: EventResult::Supply(turns), .. }
                 if turns.0 > 0 =>
             {
-                let time = names.turns(turns.0);
+                let time = self.time(turns.0);
                 Deed::tail(
                     column,
                     wordings![
-                        ", where the bread gave out and {time} had to be spent waiting for more",
-                        ", only to wait {time} for the wagons",
-                        ", and there stuck for {time} with nothing to eat",
-                        ", but could go no farther for {time} for want of supplies",
+                        ", where a shortage of food held them up for {time}",
+                        ", but had to wait there {time} for supplies",
                     ],
                 )
             }
-            Event::FalseAlarm { column } => Deed::then(wordings![
-                "a report of the enemy proved false",
-                "there was an alarm, but no enemy"
-            ])
-            .of(column),
             Event::LocationRolled { column, result: LocationResult::Empty, .. } => Deed::tail(
                 column,
-                wordings![
-                    ", which proved to be undefended",
-                    ", which had no garrison",
-                    ", and found no enemy there",
-                    ", and found the place open"
-                ],
+                wordings![", where we found no garrison", "; the place was undefended"],
             ),
             Event::Occupied { column, location }
                 if is_own(column) && !self.is_under_siege(location) =>
             {
                 self.occupation(column, location)
             }
-            Event::Gathered { column, at, men: strength } => {
+            Event::Gathered { column, at, men: strength } if self.takes_up(Refrain::Rally) => {
                 let (at, strength) = (names.about(at), number(strength));
                 Deed::by(
                     column,
                     wordings![
                         " gathered again {at}, {strength} strong",
-                        " came together again {at}",
-                        " had {strength} under arms again {at}",
-                        " reappeared {at}"
+                        " rallied {at}, with {strength} men",
                     ],
                 )
             }
@@ -261,7 +251,7 @@ impl Writer<'_> {
                 wordings![" had too few left to keep together", " ceased to exist"],
             )
             .that_matters(),
-            _ => return self.brush(event, later),
+            _ => return self.brush(event, setting),
         })
         .inspect(|_| self.note_a_garrison(event, later))
     }
@@ -284,22 +274,14 @@ impl Writer<'_> {
         let wordings = match lost.map(|&(_, turn)| self.ago(turn)) {
             Some(ago) => wordings![
                 " took back {town}, lost {ago}",
-                " recovered {town}",
-                " came into {town} again",
+                " reoccupied {town}",
                 " won back {town} without a fight"
             ],
             None if self.is_an_objective(location) => wordings![
-                " entered {town}, one of the prizes of the campaign",
-                " took possession of {town}, which was one of our objectives",
-                " had the great prize of {town} without a shot",
+                " entered {town}, one of our objectives, without a fight",
+                " took possession of {town} unopposed",
             ],
-            None => wordings![
-                " occupied {town}",
-                " entered {town}",
-                " took possession of {town}",
-                " marched into {town}",
-                " took {town} unopposed"
-            ],
+            None => wordings![" occupied {town}", " took possession of {town}", " entered {town}"],
         };
         Deed {
             matters: self.is_an_objective(location) || !self.names.theatre.scenario.opposed,

@@ -9,7 +9,7 @@ use crate::prose::names::Names;
 use crate::systems::campaign::{CareerEvent, Event as Campaign, FightRecord, SiegeEvent, Turn};
 
 /// The turns of plain marching that are told as one.
-const LONGEST_MARCH: Turn = 3;
+const LONGEST_MARCH: Turn = 4;
 /// Longer turns than this make too few to a month for it to need summing up.
 const LONGEST_TURN: u16 = 15;
 
@@ -67,8 +67,10 @@ impl<'a> Episode<'a> {
 
     fn take(&mut self, event: &'a Event, names: Names) {
         self.events.push(event);
-        if let Event::Campaign(told) = event {
-            self.story.extend((!is_the_enemys(event, names)).then_some(told));
+        let Event::Campaign(told) = event else { return };
+        match self.story.iter().position(|earlier| is_a_change_of_guard(earlier, told)) {
+            Some(place) => _ = self.story.remove(place),
+            None => self.story.extend((!is_the_enemys(event, names)).then_some(told)),
         }
     }
 
@@ -125,14 +127,15 @@ pub fn begins_a_month(turn: Turn, names: Names) -> bool {
     turn > 2 && scenario.days_per_turn <= LONGEST_TURN && scenario.new_months(turn) > 0
 }
 
-pub fn is_a_move(event: &Campaign) -> bool {
-    match event {
-        Campaign::Siege { news, .. } => !matches!(news, SiegeEvent::Pressed(_)),
-        _ => matches!(
-            event,
-            Campaign::Moved { .. } | Campaign::Sailed { .. } | Campaign::Occupied { .. }
-        ),
-    }
+/// A siege that is raised and laid again in one turn is one siege to a reader.
+fn is_a_change_of_guard(earlier: &Campaign, later: &Campaign) -> bool {
+    matches!(
+        (earlier, later),
+        (
+            Campaign::Siege { at, besieger, news: SiegeEvent::Raised { .. } },
+            Campaign::Siege { at: there, besieger: side, news: SiegeEvent::Begun { .. } },
+        ) if (at, besieger) == (there, side)
+    )
 }
 
 fn is_the_enemys(event: &Event, names: Names) -> bool {

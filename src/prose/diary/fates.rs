@@ -1,46 +1,89 @@
 //! The end of a campaign's diary: what had become of each general.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::writer::Writer;
-use crate::base::words::{count, in_sentence, in_words, list, times};
+use crate::base::words::{clauses, count, in_sentence, in_words, list, times};
 use crate::model::army::GeneralId;
+use crate::prose::annals::Fight;
 use crate::prose::voice::{Wordings, wordings};
 use crate::systems::campaign::GeneralsFate;
+
+/// More than this who came through unhurt are counted, and more who never fought are passed over.
+const MOST_NAMED: usize = 6;
 
 impl Writer<'_> {
     pub fn fates_of_the_generals(&mut self) -> Vec<String> {
         let names = self.names;
         let mut ours = names.campaign.generals_who_have_served(names.side, names.theatre);
         ours.sort_by_key(|&id| Reverse(names.theatre.scenario.rank(id)));
-        let (mut unhurt, mut idle) = (Vec::new(), Vec::new());
-        let wounded =
-            ours.iter().filter(|&&id| names.campaign.fate_of(id) == GeneralsFate::Wounded);
-        let wounded = list(wounded.map(|&id| names.general(id)));
-        for general in ours {
+        let (mut unhurt, mut idle, mut alike) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for &general in &ours {
             let has_fought = self.memory.fights.iter().any(|it| it.role_of(general).is_some());
-            match self.career_of(general) {
-                Some(career) => self.say(&career),
-                None if has_fought => unhurt.push(names.general(general)),
-                None => idle.push(names.general(general)),
+            match (self.one_day_of(general), self.career_of(general)) {
+                (Some((deed, fight)), _) => {
+                    let fights: &mut BTreeMap<_, Vec<_>> = alike.entry(deed).or_default();
+                    fights.entry(in_sentence(&fight.name)).or_default().push(names.general(general))
+                }
+                (_, Some(career)) => self.say(&career),
+                _ if has_fought => unhurt.push(names.general(general)),
+                // An officer who was found at the end had served with his regiment.
+                _ if general.0 >= names.theatre.scenario.generals.len() => {}
+                _ => idle.push(names.general(general)),
             }
             self.take_breath();
         }
-        let [unhurt, idle] = [unhurt, idle].map(list);
-        if !wounded.is_empty() {
-            self.say(&[wordings!["the end found {wounded} still in the surgeons’ hands"]]);
+        for (deed, fights) in alike.into_iter().rev() {
+            let each = fights.iter().enumerate().map(|(number, (place, who))| match number {
+                0 if who.len() > 1 => {
+                    format!("{} {} at {place}", list(who), deed.replace("was ", "were "))
+                }
+                0 => format!("{} {deed} at {place}", list(who)),
+                _ => format!("{} at {place}", list(who)),
+            });
+            self.quote(&(clauses(each) + "."));
         }
-        if !unhurt.is_empty() {
-            self.say(&[wordings![
-                "{unhurt} had been under fire, and came through without a scratch"
-            ]]);
+        let idle = if idle.len() <= MOST_NAMED { list(idle) } else { String::new() };
+        if unhurt.len() > MOST_NAMED {
+            let all = in_words(unhurt.len() as u64);
+            self.say(&[wordings!["another {all} had been under fire, and came through unhurt"]]);
+        } else if !unhurt.is_empty() {
+            let unhurt = list(unhurt);
+            self.say(&[wordings!["{unhurt} had been under fire, and came through unhurt"]]);
         }
         if !idle.is_empty() {
-            self.say(&[wordings!["{idle} took no part in any battle or storm"]]);
+            self.say(&[wordings!["{idle} had no part in any of the fights"]]);
         }
         self.change_the_subject();
         self.fates_of_the_enemy();
         self.paragraphs()
+    }
+
+    /// What he did and where, if that is his whole story.
+    fn one_day_of(&self, general: GeneralId) -> Option<(&'static str, &Fight)> {
+        let mut days = self.memory.fights.iter().flat_map(|fight| {
+            let has_commanded = fight.record.troops[fight.own].general == Some(general);
+            let command = has_commanded.then_some(match () {
+                _ if fight.is_a_victory() => "won",
+                _ if fight.is_a_defeat() => "was beaten",
+                _ => "fought a drawn action",
+            });
+            let mishap = fight.hit.get(&general).map(|fate| match fate {
+                GeneralsFate::Killed if self.names.theatre.scenario.careers => "was killed",
+                GeneralsFate::Captured => "was taken prisoner",
+                GeneralsFate::Wounded => "was wounded",
+                _ => "was lost",
+            });
+            command.into_iter().chain(mishap).map(|deed| (deed, *fight))
+        });
+        // A wound is not the whole story of one who has yet to come back, or never did.
+        let fate = self.names.campaign.fate_of(general);
+        let is_the_end = |(_, fight): &(_, &Fight)| {
+            fate == GeneralsFate::Serving
+                || (fate != GeneralsFate::Wounded && fight.hit.get(&general) == Some(&fate))
+        };
+        days.next().filter(is_the_end).filter(|_| days.next().is_none())
     }
 
     /// Nothing, for one who never commanded and was never hurt.
@@ -52,6 +95,7 @@ impl Writer<'_> {
         let (led, won) =
             (commands.clone().count(), commands.filter(|it| it.is_a_victory()).count());
         let (all, wins) = (count(led as u64, "fight"), in_words(won as u64));
+        let victories = count(won as u64, "victory");
         let record = match (led, won) {
             (0, _) => Vec::new(),
             (1, 1) => {
@@ -63,21 +107,17 @@ impl Writer<'_> {
             (1, _) if is_beaten => {
                 wordings![" lost the one fight in which he commanded", " commanded in one defeat"]
             }
-            (1, _) => wordings![" commanded in one drawn fight"],
+            (1, _) => wordings![" commanded in a drawn fight"],
             (2, 0) => {
                 wordings![" won neither of his two fights", " commanded twice, without a victory"]
             }
             (_, 0) => wordings![" commanded in {all} without a victory", " won none of his {all}"],
             (2, 2) => wordings![" won both his fights", " had two victories from two fights"],
             _ if won == led => wordings![
-                " won every one of his {all}",
+                " won all {wins} of his fights",
                 " commanded in {all}, and was never checked"
             ],
-            _ => wordings![
-                " commanded in {all} and won {wins}",
-                " won {wins} of his {all}",
-                " had the better of {wins} out of {all}"
-            ],
+            _ => wordings![" won {wins} of his {all}", " had {victories} in {all}"],
         };
         let at = |fate| {
             let places: Vec<_> = fights
@@ -95,11 +135,8 @@ impl Writer<'_> {
             .filter(|it| !it.is_empty())
             .map(|it| format!(" at {it}"))
             .unwrap_or_default();
-        let wounded = if wounds.is_empty() {
-            Vec::new()
-        } else {
-            wordings![" was wounded at {wounds}", " carried the scars of {wounds}"]
-        };
+        let wounded =
+            if wounds.is_empty() { Vec::new() } else { wordings![" was wounded at {wounds}"] };
         let (listed, rating) = (
             campaign.general(general, names.theatre).rating,
             campaign.rating(general, names.theatre),
@@ -108,23 +145,26 @@ impl Writer<'_> {
             GeneralsFate::Killed if !names.theatre.scenario.careers => {
                 wordings![" was lost{place}"]
             }
-            GeneralsFate::Killed => wordings![" was killed{place}", " met his death{place}"],
+            GeneralsFate::Killed => wordings![" was killed{place}"],
             GeneralsFate::Captured => {
-                wordings![" was taken prisoner{place}", " ended a prisoner, taken{place}"]
+                wordings![" was taken prisoner{place}"]
             }
-            GeneralsFate::Serving if rating > listed => wordings![
-                " ended with a greater name than he began",
-                " was the better general for it"
-            ],
+            GeneralsFate::Serving if rating > listed => {
+                wordings![" ended a better general than he began"]
+            }
             GeneralsFate::Serving if rating < listed => {
-                wordings![" had lost much of his reputation", " was thought the less of"]
+                wordings![" lost much of his reputation"]
             }
-            GeneralsFate::Serving | GeneralsFate::Wounded => Vec::new(),
+            GeneralsFate::Wounded => wordings![
+                " had not recovered when the campaign ended",
+                " was still unfit at the end"
+            ],
+            GeneralsFate::Serving => Vec::new(),
         };
-        let clauses: Vec<_> =
+        let deeds: Vec<_> =
             [record, wounded, end].into_iter().filter(|it| !it.is_empty()).collect();
-        let last = clauses.len().checked_sub(1)?;
-        let joined = clauses.into_iter().enumerate().flat_map(|(place, clause)| {
+        let last = deeds.len().checked_sub(1)?;
+        let joined = deeds.into_iter().enumerate().flat_map(|(place, clause)| {
             let join = match place {
                 0 => wordings!["{him}"],
                 _ if place == last => wordings![", and"],
@@ -138,20 +178,18 @@ impl Writer<'_> {
     fn fates_of_the_enemy(&mut self) {
         let names = self.names;
         let theirs = names.campaign.generals_of(!names.side, names.theatre);
-        let often = theirs
-            .iter()
-            .map(|&id| (id, self.memory.meetings_with(id, names)))
-            .max_by_key(|it| it.1.len());
-        if let Some((general, meetings)) = often.filter(|it| it.1.len() > 1) {
+        let each = theirs.iter().map(|&id| (id, self.memory.meetings_with(id, names)));
+        let often = each.clone().max_by_key(|it| it.1.len());
+        let stands_out = |met: usize| met > 2 && each.filter(|it| it.1.len() == met).count() == 1;
+        if let Some((general, meetings)) = often.filter(|it| stands_out(it.1.len())) {
             let (him, met) = (names.general(general), times(meetings.len()));
             let beaten = match meetings.iter().filter(|it| it.is_a_victory()).count() {
                 0 => "never beaten him".into(),
-                2 if meetings.len() == 2 => "beaten him both times".into(),
                 won if won == meetings.len() => "beaten him every time".into(),
                 won => format!("beaten him {}", times(won)),
             };
             self.say(&[wordings![
-                "of the enemy we had seen most of {him}: we had met him {met}, and {beaten}"
+                "our most constant opponent was {him}: we had met him {met}, and {beaten}"
             ]]);
         }
         let [dead, taken] = [GeneralsFate::Killed, GeneralsFate::Captured].map(|fate| {
@@ -164,9 +202,13 @@ impl Writer<'_> {
         });
         self.may_say(&[match (dead.is_empty(), taken.is_empty()) {
             (true, true) => Vec::new(),
-            (false, true) => wordings!["the enemy had lost {dead}"],
+            (false, true) => wordings!["the enemy had lost {dead}, killed in action"],
             (true, false) => wordings!["we held {taken} prisoner"],
-            (false, false) => wordings!["the enemy had lost {dead}, and we held {taken} prisoner"],
+            (false, false) => {
+                wordings![
+                    "the enemy had lost {dead}, killed in action, and we held {taken} prisoner"
+                ]
+            }
         }]);
     }
 }

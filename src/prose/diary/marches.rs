@@ -2,21 +2,23 @@
 
 use std::cmp::Reverse;
 
+use super::deeds::Setting;
 use super::episodes::Episode;
-use super::memory::Topic;
+use super::memory::{Refrain, Topic};
 use super::routes::March;
 use super::writer::Writer;
 use crate::base::words::list;
 use crate::prose::voice::{Wordings, wordings};
-use crate::systems::campaign::{ColumnId, Delay, Event};
+use crate::systems::campaign::{Area, ColumnId, Delay, Event, PlaceKind, SiegeEvent, Stop, Turn};
 
-/// The most columns whose plain marching is told, and the least part of the army that one must be.
-const MOST_MARCHES: usize = 3;
-const OF_THE_ARMY: u32 = 12;
+/// The most marches that are told at once.
+const MOST_MARCHES: usize = 2;
+/// The part of the army that makes a column one of the chief, and that below which it is not followed.
+const OF_THE_ARMY: (u32, u32) = (4, 12);
 /// An army with no more columns than this has them all followed.
 const FEW_COLUMNS: usize = 4;
-/// The turns after which it is worth saying again that nothing is happening.
-const BETWEEN_LULLS: u16 = 3;
+/// The turns after which a column that has reached no town is worth a word: a chief one, and another.
+const OUT_OF_MIND: (Turn, Turn) = (4, 6);
 
 pub enum Part {
     /// Something that the column did, with a space before it.
@@ -33,6 +35,8 @@ struct Story {
     /// Until something else happens, each move lengthens this.
     march: Option<March>,
     is_forced: bool,
+    /// Where its marches left it.
+    end: Option<Area>,
     /// Whether any of it is too important to leave out.
     matters: bool,
 }
@@ -44,6 +48,7 @@ fn story_of(stories: &mut Vec<Story>, column: ColumnId) -> &mut Story {
             parts: Vec::new(),
             march: None,
             is_forced: false,
+            end: None,
             matters: false,
         });
         stories.len() - 1
@@ -61,15 +66,15 @@ impl Writer<'_> {
                 }
                 Event::Moved { column, from, ref path, stop, troops, .. } => {
                     let story = story_of(&mut stories, *current.insert(column));
+                    let is_resumed = story.parts.is_empty() && self.has_strayed(column, from);
                     let new = March {
-                        route: vec![from],
-                        stop,
-                        troops,
                         is_forced: true,
-                        is_tiring: false,
+                        is_resumed,
+                        ..March::new(vec![from], stop, troops)
                     };
                     let march = story.march.get_or_insert(new);
                     march.route.extend(path);
+                    story.end = path.last().copied();
                     (march.stop, march.is_tiring) = (stop, false);
                     march.is_forced &= std::mem::take(&mut story.is_forced);
                 }
@@ -79,8 +84,25 @@ impl Writer<'_> {
                     .for_each(|it| it.is_tiring = tired),
                 // Whatever it brings has nothing to do with the last column that moved.
                 Event::Happened { .. } => current = None,
+                // It goes without saying that they marched there.
+                Event::Siege {
+                    at,
+                    besieger,
+                    news: SiegeEvent::Begun { column, guns, defences, .. },
+                } if besieger == names.side => {
+                    let story = story_of(&mut stories, column);
+                    story.parts.push(Part::Deed(self.investment(at, besieger, guns, defences)));
+                    (story.march, story.matters) = (None, true);
+                }
                 _ => {
-                    let Some(deed) = self.deed(event, &episode.story[place + 1..]) else {
+                    if let Event::ArrivalRolled { column, .. }
+                    | Event::LocationRolled { column, .. } = *event
+                    {
+                        current = Some(column);
+                    }
+                    let (earlier, later) = (&episode.story[..place], &episode.story[place + 1..]);
+                    let Some(deed) = self.deed(event, Setting { moving: current, earlier, later })
+                    else {
                         continue;
                     };
                     current = deed.column.or(current);
@@ -90,10 +112,10 @@ impl Writer<'_> {
                         }
                         continue;
                     };
-                    story
-                        .parts
-                        .extend(story.march.take().map(|march| Part::Deed(march.told(names))));
+                    let march = story.march.take().map(|it| March { is_tiring: false, ..it });
+                    story.parts.extend(march.map(|it| Part::Deed(it.told(names))));
                     story.parts.push(deed.part);
+                    story.parts.extend(deed.is_last.then_some(Part::Tail(Vec::new())));
                     story.matters |= deed.matters;
                 }
             }
@@ -107,72 +129,118 @@ impl Writer<'_> {
         }
     }
 
-    /// The chief columns, in one sentence. Those that went the same way share a clause.
-    fn plain_marching(&mut self, stories: Vec<Story>) {
-        let (names, army) = (self.names, self.memory.army);
+    /// Whether a column is a long way from where the reader last heard of it.
+    fn has_strayed(&self, column: ColumnId, at: Area) -> bool {
+        let (names, last) = (self.names, self.memory.whereabouts.get(&column));
+        last.is_some_and(|&last| {
+            names.theatre.map().range(last, at) > 1
+                && names.landmark_name(last) != names.landmark_name(at)
+        })
+    }
+
+    /// The story so far has every march. The diary has those that reach a town, and others now and then.
+    fn is_worth_telling(&self, column: ColumnId, march: &March) -> bool {
+        let (names, army, men) = (self.names, self.memory.army, march.troops.men);
         let are_few = names.theatre.scenario.army(names.side).count() <= FEW_COLUMNS;
+        let is_the_chief = men >= army / OF_THE_ARMY.0;
+        let is_at_a_town = names.theatre.map().is(march.goal(), PlaceKind::Location);
+        let wait = match (is_the_chief, is_at_a_town) {
+            _ if !self.memory.is_whole => 0,
+            _ if self.memory.whereabouts.get(&column) == Some(&march.goal()) => return false,
+            (true, _) if matches!(march.stop, Stop::Outside(_)) => 0,
+            (_, true) if are_few => 0,
+            (true, _) => OUT_OF_MIND.0,
+            (false, false) if !are_few => return false,
+            (false, _) => OUT_OF_MIND.1,
+        };
+        march.gets_anywhere(names)
+            && (are_few || men >= army / OF_THE_ARMY.1)
+            && self.is_due(&Topic::March(column), wait)
+    }
+
+    /// In one sentence. Those that went the same way share a clause.
+    fn plain_marching(&mut self, stories: Vec<Story>) {
+        let names = self.names;
         let mut marches: Vec<_> =
             stories.into_iter().filter_map(|it| Some((it.column, it.march?))).collect();
-        marches.retain(|(_, it)| {
-            it.is_worth_telling(names) && (are_few || it.troops.men >= army / OF_THE_ARMY)
-        });
+        marches.retain(|(column, march)| self.is_worth_telling(*column, march));
         marches.sort_by_key(|(_, march)| Reverse(march.troops.men));
-        let mut clauses: Vec<(Vec<String>, Wordings)> = Vec::new();
-        // Sore feet are told of once.
-        marches
-            .iter_mut()
-            .filter(|it| it.1.is_tiring)
-            .skip(1)
-            .for_each(|it| it.1.is_tiring = false);
+        // Sore feet would get in the way of a second clause.
+        if marches.len() > 1 {
+            marches.iter_mut().for_each(|it| it.1.is_tiring = false);
+        }
+        let mut clauses: Vec<(Vec<ColumnId>, March)> = Vec::new();
         for (column, march) in marches {
             let told = march.told(names);
-            match clauses.iter_mut().find(|(_, other)| other[0].text == told[0].text) {
-                Some((columns, _)) => columns.push(names.column(column)),
-                None => clauses.push((vec![names.column(column)], told)),
+            match clauses.iter_mut().find(|(_, it)| it.told(names)[0].text == told[0].text) {
+                Some((columns, _)) => columns.push(column),
+                None => clauses.push((vec![column], march)),
             }
         }
         clauses.truncate(MOST_MARCHES);
-        let each = clauses.iter().enumerate().flat_map(|(place, (columns, told))| {
-            let who = list(columns);
-            let subject = match (place, clauses.len()) {
-                (0, _) => wordings!["{who}"],
-                (1, 2) => wordings![", while {who}", ", and {who}"],
-                (1, _) => wordings!["; {who}"],
-                _ => wordings!["; and {who}"],
-            };
-            [subject, told.clone()]
+        let each = clauses.iter().enumerate().flat_map(|(place, (columns, march))| {
+            let who = list(columns.iter().map(|&it| names.column(it)));
+            match place {
+                0 if columns.len() == 1 => [self.who(columns[0]), march.told(names)],
+                0 => [wordings!["{who}"], march.told(names)],
+                _ => [wordings![", and {who}"], march.told_after(&clauses[0].1, names)],
+            }
         });
-        self.may_say(&each.collect::<Vec<_>>());
+        let sentence: Vec<_> = match &clauses[..] {
+            [(ones, one), (others, other)]
+                if one.goal() == other.goal() && names.place(one.goal()).is_some() =>
+            {
+                let who = list(ones.iter().chain(others).map(|&it| names.column(it)));
+                let goal = names.area(one.goal());
+                vec![wordings!["{who} converged on {goal}"]]
+            }
+            _ => each.collect(),
+        };
+        if self.try_to_say(&sentence) {
+            for (columns, march) in clauses {
+                for column in columns {
+                    self.memory.mention(Topic::March(column), self.turn);
+                    self.memory.whereabouts.insert(column, march.goal());
+                }
+            }
+        }
     }
 
-    /// Two deeds share a sentence. The first has the column for its subject, and later ones "they".
+    /// Two deeds share a sentence. The first has the column for its subject, and later ones "they",
+    /// or "we" where that could be taken for the enemy.
     fn tell_the_story(&mut self, mut story: Story) {
-        let who = self.names.column(story.column);
-        story.parts.extend(story.march.take().map(|march| Part::Deed(march.told(self.names))));
-        let (mut sentences, mut deeds, mut is_the_subject) =
-            (Vec::<Vec<Wordings>>::new(), 0, false);
+        let (names, who) = (self.names, self.names.column(story.column));
+        // There is no need to march to a place that has just been named.
+        let is_named = |march: &March| match story.parts.last() {
+            Some(Part::Deed(deed)) => deed[0].text.contains(&names.area(march.goal())),
+            _ => false,
+        };
+        let march = story.march.take().filter(|it| it.gets_anywhere(names) && !is_named(it));
+        story.parts.extend(march.map(|it| Part::Deed(it.told(names))));
+        self.memory.mention(Topic::March(story.column), self.turn);
+        self.memory.whereabouts.extend(story.end.map(|at| (story.column, at)));
+        let (mut sentences, mut is_open, mut subject) =
+            (Vec::<Vec<Wordings>>::new(), false, self.who(story.column));
         for part in story.parts {
-            match (part, sentences.last_mut()) {
-                (Part::Deed(deed), Some(last)) if deeds == 1 => {
+            (is_open, subject) = match (part, sentences.last_mut()) {
+                (Part::Deed(deed), Some(last)) if is_open => {
                     last.extend([wordings![", and"], deed]);
-                    deeds = 0;
+                    (false, subject)
                 }
                 (Part::Deed(deed), _) => {
-                    let subject =
-                        if is_the_subject { wordings!["they then"] } else { wordings!["{who}"] };
                     sentences.push(vec![subject, deed]);
-                    (deeds, is_the_subject) = (1, true);
+                    (true, wordings!["they then"])
                 }
                 (Part::Tail(tail), Some(last)) => {
                     last.push(tail);
-                    deeds = 0;
+                    (false, wordings!["we"])
                 }
-                (Part::Tail(_), None) => {}
+                (Part::Tail(_), None) => continue,
                 (Part::Sentence(sentence), _) => {
                     sentences.push(vec![sentence]);
-                    (deeds, is_the_subject) = (0, false);
+                    (false, wordings!["{who}"])
                 }
-            }
+            };
         }
         for sentence in sentences {
             match story.matters {
@@ -187,10 +255,10 @@ impl Writer<'_> {
     /// Whole turns in which there was nothing else to say.
     pub fn lull(&mut self, episode: &Episode) {
         let names = self.names;
-        let is_overdue =
-            self.memory.since(&Topic::Lull, self.turn).is_none_or(|it| it >= BETWEEN_LULLS);
-        let is_still =
-            episode.is_whole && !episode.has_marching() && self.is_silent() && is_overdue;
+        let is_long = episode.turn > episode.first_turn;
+        let is_at_peace = self.memory.sieges.values().all(|it| it.besieger.is_none());
+        let is_news = !self.memory.is_whole || (is_long && is_at_peace);
+        let is_still = episode.is_whole && !episode.has_marching() && self.is_silent() && is_news;
         let idle = episode.campaign_events().find_map(|event| match *event {
             Event::Halted { column, at, cause, .. } => Some((column, at, Some(cause))),
             Event::Rested { column, at, .. } | Event::StoodFast { column, at } => {
@@ -199,18 +267,18 @@ impl Writer<'_> {
             _ => None,
         });
         let Some((column, at, cause)) = idle.filter(|_| is_still) else { return };
+        // A halt was told when it began.
+        if self.memory.is_whole && (cause.is_some() || !self.takes_up(Refrain::Lull)) {
+            return;
+        }
         let (who, at) = (names.column(column), names.about(at));
         let time = names.turns(episode.turn - episode.first_turn + 1);
         let doing = match cause {
-            Some(Delay::Supply) => wordings![
-                "{who} waited for supplies {at}",
-                "{who} could not move for want of bread"
-            ],
+            Some(Delay::Supply) => wordings!["{who} waited for supplies {at}",],
             Some(Delay::Cataract) => wordings!["{who} lay held up {at}", "{who} had to wait {at}"],
             None => wordings!["{who} rested {at}", "{who} lay quiet {at}"],
         };
-        self.memory.mention(Topic::Lull, self.turn);
-        let lull = match episode.turn > episode.first_turn {
+        let lull = match is_long {
             true => wordings![
                 "for {time} the army did not stir: ",
                 "{time} passed without a march, while "

@@ -27,8 +27,14 @@ pub struct Memory<'a> {
     told: BTreeMap<Topic, Turn>,
     /// The men that each enemy column had, when that was last told.
     pub reports: BTreeMap<ColumnId, u32>,
+    /// Where the reader last heard of each of our columns.
+    pub whereabouts: BTreeMap<ColumnId, Area>,
+    /// The general who began with the chief command.
+    pub chief: Option<GeneralId>,
     /// The men with the army, at its last muster.
     pub army: u32,
+    /// Whether either side has enough to win, and has only to keep it.
+    pub is_holding: bool,
     pub month: Month,
 }
 
@@ -41,8 +47,7 @@ pub struct Siege {
     pub began_without_guns: bool,
     /// Not counting any storm.
     pub losses: ByRole<u32>,
-    pub sorties: usize,
-    pub refusals: usize,
+    pub has_refused: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,8 +57,45 @@ pub enum Topic {
     Chase(ColumnId, ColumnId),
     Sighting(ColumnId),
     Hunger(ColumnId),
+    March(ColumnId),
+    /// That he is in command.
+    General(GeneralId),
+    /// That we have met him before.
+    OldEnemy(GeneralId),
     Story(String),
+    Refrain(Refrain),
+}
+
+/// Things that happen often in a long war, and would weary a reader who was told each time.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Refrain {
     Lull,
+    Objectives,
+    Sortie,
+    Rally,
+    Overtaking,
+    Pursuit,
+    HalfLost,
+    HardDay,
+    Demotion,
+    Caution,
+    Hardship,
+    Reputation,
+    NoGuns,
+    Melting,
+    Cataract,
+}
+
+impl Refrain {
+    /// The turns before it is worth telling again.
+    pub fn rest(self) -> Turn {
+        match self {
+            Self::HardDay | Self::Objectives | Self::Pursuit => 6,
+            Self::Lull | Self::Rally | Self::Melting | Self::Hardship | Self::NoGuns => 8,
+            Self::Sortie | Self::Overtaking | Self::HalfLost | Self::Demotion => 16,
+            Self::Caution | Self::Reputation | Self::Cataract => 24,
+        }
+    }
 }
 
 impl<'a> Memory<'a> {
@@ -62,8 +104,11 @@ impl<'a> Memory<'a> {
         let listed = map.places.iter().filter_map(|(&at, place)| Some((at, place.held_by?)));
         let occupied = scenario.columns.iter().filter(|(_, at)| map.is(*at, PlaceKind::Location));
         let towns = listed.chain(occupied.map(|(column, at)| (*at, column.side))).collect();
-        let month = Month::after(&towns);
-        Self { is_whole: true, towns, month, army: scenario.men_in_army(side), ..Self::default() }
+        let army = scenario.men_in_army(side);
+        let whereabouts = (0..).map(ColumnId).zip(scenario.columns.iter().map(|it| it.1)).collect();
+        let month = Month::after(0, &towns, army);
+        let chief = chief(opening, side);
+        Self { is_whole: true, month, towns, whereabouts, chief, army, ..Self::default() }
     }
 
     /// Notes that something is being told, and returns the turns since it last was.
@@ -89,11 +134,17 @@ impl<'a> Memory<'a> {
         self.fights.iter().rev().copied().filter(his).collect()
     }
 
-    pub fn times_led(&self, regiment: RegimentId) -> usize {
-        self.fights
-            .iter()
-            .filter(|fight| fight.record.leaders[fight.own].contains(&regiment))
-            .count()
+    /// Not counting the fights in which there was nobody else.
+    pub fn fights_led_by(&self, regiment: RegimentId) -> Vec<&'a Fight> {
+        let has_led = |it: &&Fight| {
+            let (leaders, all) = (&it.record.leaders[it.own], &it.record.casualties[it.own]);
+            leaders.contains(&regiment) && leaders.len() < all.len()
+        };
+        self.fights.iter().copied().filter(has_led).collect()
+    }
+
+    pub fn has_commanded(&self, general: GeneralId) -> bool {
+        self.fights.iter().any(|it| it.record.troops[it.own].general == Some(general))
     }
 
     /// How many of the latest fights pass a test, without a break.
@@ -105,6 +156,9 @@ impl<'a> Memory<'a> {
     pub fn note(&mut self, episode: &Episode<'a>, names: Names) {
         self.fights.extend(episode.fight);
         self.month.note(episode, names);
+        if let Some(Fight { record, own, .. }) = episode.fight {
+            self.whereabouts.extend(record.engaged[*own].iter().map(|&it| (it, record.at)));
+        }
         for event in episode.campaign_events() {
             let (at, side) = match *event {
                 Event::Siege { at, news: SiegeEvent::Raised { .. }, .. } => {
@@ -128,6 +182,10 @@ impl<'a> Memory<'a> {
             }
         }
     }
+}
+
+pub fn chief(Theatre { scenario, .. }: &Theatre, side: Side) -> Option<GeneralId> {
+    scenario.senior(scenario.army(side).flat_map(|(column, _)| column.generals.clone()))
 }
 
 impl Siege {

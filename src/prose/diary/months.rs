@@ -1,214 +1,193 @@
-//! The summing-up of each month.
+//! The summing-up of each month: how it had gone, and what had changed.
 
 use std::collections::BTreeMap;
 
+use super::memory::Refrain;
 use super::tally::Month;
 use super::writer::Writer;
-use crate::base::engine::Side;
-use crate::base::words::{count, in_sentence, in_words, list, men, number};
+use crate::base::engine::{Role, Side};
+use crate::base::words::{count, in_words, list, men, number, times};
 use crate::prose::annals::Fight;
-use crate::prose::voice::wordings;
-use crate::systems::campaign::Area;
+use crate::prose::voice::{Wordings, wordings};
+use crate::systems::campaign::{Area, Turn};
 
-const MOST_TOWNS_NAMED: usize = 5;
+const MOST_TOWNS_NAMED: usize = 4;
+/// The part of the army whose loss or gain is worth telling.
+const A_CHANGE: u32 = 25;
+/// The part of the army whose loss spoils a month of victories.
+const A_DEAR_MONTH: u32 = 16;
+/// The turns from the end within which the time left is always told.
+const THE_LAST_LAP: Turn = 6;
 
 impl Writer<'_> {
     /// Returns the month's name and its paragraphs. The next begins with the turn after this one.
     pub fn sum_up_the_month(&mut self) -> (String, Vec<String>) {
-        let next = Month::after(&self.memory.towns);
+        let next = Month::after(self.turn, &self.memory.towns, self.memory.army);
         let month = std::mem::replace(&mut self.memory.month, next);
-        let date = self.names.theatre.scenario.date(self.turn);
+        let [began, date] = [month.turn, self.turn].map(|it| self.names.theatre.scenario.date(it));
+        // A first month of one turn is summed up with the next.
+        let name = match began.month() == date.month() {
+            true => date.strftime("%B").to_string(),
+            false => "the opening weeks".into(),
+        };
         let fights = self.memory.fights[self.memory.fights.len() - month.fights..].to_vec();
-        self.fights_of_the_month(&date.strftime("%B").to_string(), &fights);
-        self.towns_of_the_month(&month);
-        self.cost_of_the_month(&month, &fights);
-        self.standing();
+        let (now, before) = (&self.memory.towns, &month.towns);
+        let good = self.news(&fights, Fight::is_a_victory, ["won", "taken"], [now, before]);
+        let is_a_check =
+            |it: &Fight| it.is_a_defeat() || (it.own == Role::Attacker && !it.is_a_victory());
+        let are_defeats = fights.iter().all(|it| it.is_a_defeat() == is_a_check(it));
+        let checked = if are_defeats { "been beaten" } else { "been checked" };
+        let bad = self.news(&fights, is_a_check, [checked, "lost"], [before, now]);
+        match good.1 + bad.1 {
+            0 | 1 => self.thin_month(&name, &(good.0 + &bad.0), !fights.is_empty()),
+            _ => {
+                let is_dear = self.memory.army < month.army - month.army / A_DEAR_MONTH;
+                self.fortunes(&name, &good.0, &bad.0, is_dear);
+                self.strength(&month);
+            }
+        }
+        let standing = self.standing(&month);
+        self.may_say(&[standing]);
         (date.strftime("%B %Y in review").to_string(), self.paragraphs())
     }
 
-    fn fights_of_the_month(&mut self, month: &str, fights: &[&Fight]) {
-        let [won, lost] = [Fight::is_a_victory, Fight::is_a_defeat]
-            .map(|test| fights.iter().filter(|it| test(it)).count());
-        let (all, many) = (count(fights.len() as u64, "fight"), fights.len());
-        let (wins, losses, place) = (
-            in_words(won as u64),
-            in_words(lost as u64),
-            fights.first().map(|it| in_sentence(&it.name)).unwrap_or_default(),
-        );
-        let draws = in_words(many.saturating_sub(won + lost) as u64);
-        let opening = match many {
-            0 => wordings![
-                "{month} passed without a fight",
-                "the armies did not come to blows in {month}",
-                "there was no fighting in the field in {month}",
-                "{month} brought no action"
+    /// It has one piece of news at most, which would be too little to repeat by itself.
+    fn thin_month(&mut self, name: &str, news: &str, has_fought: bool) {
+        let (army, strength) = (men(self.memory.army), number(self.memory.army));
+        let sieges = self.memory.sieges.iter().filter(|(_, it)| it.besieger.is_some());
+        let sieges = list(sieges.map(|(&at, _)| self.names.area(at)));
+        self.say(&[match () {
+            _ if !news.is_empty() => wordings![
+                "in {name} we had {news}, and the month ended with {army} under arms",
+                "we had {news} in {name}, and at the end of the month could muster {army}",
+                "the army had {news}, and was {strength} strong at the end of {name}",
             ],
-            1 => wordings![
-                "the only fight of {month} was at {place}",
-                "{month} had one action, at {place}",
-                "in {month} we fought just once, at {place}"
-            ],
-            _ => wordings![
-                "{month} had seen {all}",
-                "there had been {all} in {month}",
-                "{month} brought {all}"
-            ],
-        };
-        let results = match (many, won, lost) {
-            (0, ..) => Vec::new(),
-            (1, 1, _) => wordings![", and we won it", ", where we had the best of it"],
-            (1, _, 1) => wordings![", and we lost it", ", where we were beaten"],
-            (1, ..) => wordings![", and it settled nothing", ", where neither side was beaten"],
-            (2, 2, _) => wordings![", and both were victories", ", and we won both"],
-            (2, _, 2) => wordings![", and both were defeats", ", and we lost both"],
-            _ if won == many => wordings![", and every one was a victory", ", with never a check"],
-            _ if lost == many => {
-                wordings![", and every one was a defeat", ", with nothing to show for them"]
+            _ if has_fought => {
+                wordings!["the fighting in {name} had decided nothing, and left us with {army}"]
             }
-            (_, 0, 0) => wordings![", and none of them decided anything"],
-            (_, _, 0) => wordings![
-                ", of which we won {wins} and drew {draws}",
-                ", with {wins} won and {draws} drawn"
-            ],
-            (_, 0, _) => wordings![
-                ", of which we lost {losses} and drew {draws}",
-                ", with {losses} lost and {draws} drawn"
-            ],
-            _ if won + lost < many => wordings![
-                ", of which we won {wins}, lost {losses} and drew {draws}",
-                ": {wins} won, {losses} lost and {draws} drawn"
+            _ if !sieges.is_empty() => wordings![
+                "{name} had passed without a battle, and ended with {sieges} under siege",
+                "there had been no battle in {name}, only the siege work at {sieges}"
             ],
             _ => wordings![
-                ", of which we won {wins} and lost {losses}",
-                ", with {wins} won and {losses} lost"
+                "{name} had passed without a fight, and the army stood at {army}",
+                "the armies had not come to blows in {name}",
             ],
-        };
-        self.say(&[opening, results]);
+        }]);
     }
 
-    fn towns_of_the_month(&mut self, month: &Month) {
-        let (names, now) = (self.names, &self.memory.towns);
+    fn fortunes(&mut self, name: &str, good: &str, bad: &str, is_dear: bool) {
+        self.say(&[match (good.is_empty(), bad.is_empty()) {
+            (_, true) if is_dear => {
+                wordings!["in {name} we had {good}", "{name} had been costly, though we had {good}"]
+            }
+            (_, true) => wordings![
+                "{name} had gone well: we had {good}",
+                "we could be pleased with {name}, for we had {good}",
+                "in {name} we had {good}",
+            ],
+            (true, _) => wordings![
+                "{name} had gone badly: we had {bad}",
+                "{name} had gone against us, for we had {bad}",
+            ],
+            _ => wordings![
+                "{name} had brought mixed fortunes: we had {good}, but {bad}",
+                "in {name} we had {good}, but had also {bad}",
+                "we had {good} in {name}; against that, we had {bad}",
+            ],
+        }]);
+    }
+
+    /// `won at Asyut and taken Girga`, for the towns that are ours `with` and not `without`, and how many
+    /// things that tells.
+    fn news(
+        &self,
+        fights: &[&Fight],
+        test: fn(&Fight) -> bool,
+        [fought, changed]: [&str; 2],
+        [with, without]: [&BTreeMap<Area, Side>; 2],
+    ) -> (String, usize) {
+        let names = self.names;
         let is_ours = |towns: &BTreeMap<Area, Side>, at: &Area| towns.get(at) == Some(&names.side);
-        let [gained, lost] = [(now, &month.towns), (&month.towns, now)].map(|(with, without)| {
-            let mut towns: Vec<_> =
-                with.keys().filter(|at| is_ours(with, at) && !is_ours(without, at)).collect();
-            towns.sort_by_key(|&&at| !self.is_an_objective(at));
-            let others = towns.len().checked_sub(MOST_TOWNS_NAMED).filter(|&it| it > 1);
-            let named =
-                towns.iter().take(towns.len() - others.unwrap_or(0)).map(|&&at| names.area(at));
-            list(named.chain(others.map(|it| count(it as u64, "other town"))))
-        });
-        self.may_say(&[match (gained.is_empty(), lost.is_empty()) {
-            (true, true) => Vec::new(),
-            (false, true) => wordings![
-                "we had gained {gained}",
-                "{gained} had come into our hands",
-                "the month had brought us {gained}"
-            ],
-            (true, false) => wordings![
-                "we had lost {lost}",
-                "{lost} had gone to the enemy",
-                "we no longer held {lost}"
-            ],
-            (false, false) => wordings![
-                "we had gained {gained}, but lost {lost}",
-                "against the gain of {gained} stood the loss of {lost}",
-                "the enemy now had {lost}, and we had {gained}"
-            ],
-        }]);
+        let mut towns: Vec<_> =
+            with.keys().filter(|at| is_ours(with, at) && !is_ours(without, at)).collect();
+        towns.sort_by_key(|&&at| !self.is_an_objective(at));
+        // The fights for a town are told as its taking, or its loss.
+        let fights: Vec<_> = fights
+            .iter()
+            .filter(|it| {
+                let at = names.landmark(it.record.at).map_or(it.record.at, |it| it.0);
+                let has_changed = is_ours(with, &at) && !is_ours(without, &at);
+                test(it) && !has_changed
+            })
+            .collect();
+        let items = fights.len() + towns.len();
+        let fights = match fights[..] {
+            [] => None,
+            [one] => Some(format!("{fought} {}", one.site(names))),
+            _ => Some(format!("{fought} {}", times(fights.len()))),
+        };
+        let others = towns.len().checked_sub(MOST_TOWNS_NAMED).filter(|&it| it > 1);
+        let named = towns.iter().take(towns.len() - others.unwrap_or(0)).map(|&&at| names.area(at));
+        let named = list(named.chain(others.map(|it| count(it as u64, "other town"))));
+        (
+            list(
+                fights.into_iter().chain((!towns.is_empty()).then(|| format!("{changed} {named}"))),
+            ),
+            items,
+        )
     }
 
-    fn cost_of_the_month(&mut self, month: &Month, fights: &[&Fight]) {
-        let causes = [
-            (fights.iter().map(|it| it.losses()[0]).sum(), "in action"),
-            (month.in_sieges, "in sieges"),
-            (month.to_hunger, "to hunger"),
-            (month.to_the_weather, "to the weather"),
-        ];
-        let each = causes.into_iter().filter(|it| it.0 > 0).enumerate();
-        let cost = list(each.map(|(place, (lost, cause))| {
-            format!("{} {cause}", if place == 0 { men(lost) } else { number(lost) })
-        }));
-        let drafts = men(month.drafted);
-        self.may_say(&match (cost.is_empty(), month.drafted) {
-            (true, 0) => Vec::new(),
-            (true, _) => {
-                vec![wordings!["the depots had sent up {drafts}", "drafts had brought {drafts}"]]
-            }
-            (false, drafted) => vec![
-                wordings![
-                    "the month had cost us {cost}",
-                    "the returns showed a loss of {cost}",
-                    "the army had lost {cost}",
-                    "the toll was {cost}"
-                ],
-                if drafted > 0 {
-                    wordings![
-                        ", against drafts of {drafts}",
-                        ", and the depots had sent up {drafts}"
-                    ]
-                } else {
-                    Vec::new()
-                },
+    fn strength(&mut self, month: &Month) {
+        let (before, now) = (month.army, self.memory.army);
+        if before.abs_diff(now) <= before / A_CHANGE {
+            return;
+        }
+        let (was, is, change) = (men(before), number(now), men(before.abs_diff(now)));
+        let told = match now > before {
+            true => wordings![
+                "the army had grown from {was} to {is}",
+                "the army was {change} stronger, and now mustered {is}"
             ],
-        });
+            false => wordings![
+                "the army had shrunk from {was} to {is}",
+                "the army was {change} weaker, and now mustered {is}"
+            ],
+        };
+        let (lost, cause) = (month.to_hunger, "hunger").max((month.to_the_weather, "the weather"));
+        let is_the_cause = now < before && lost > (before - now) / 3;
+        let lost = number(lost);
+        let cause = is_the_cause.then(|| wordings!["; {cause} alone had taken {lost}"]);
+        self.may_say(&[told, cause.unwrap_or_default()]);
     }
 
-    fn standing(&mut self) {
-        let (names, scenario) = (self.names, &self.names.theatre.scenario);
-        let held = || {
-            scenario.map.objectives().filter(|at| self.memory.towns.get(at) == Some(&names.side))
-        };
-        let [places, all] =
-            [held().count(), scenario.map.objectives().count()].map(|it| in_words(it as u64));
-        let (held, needed) = (scenario.map.worth(held()), scenario.objectives_to_win);
-        let (army, left) =
-            (men(self.memory.army), names.turns(scenario.turn_limit.saturating_sub(self.turn)));
-        let [held, needed] = [held, needed].map(|it| it as u64);
-        let strength = wordings![
-            "the army now had {army}",
-            "the muster showed {army}",
-            "the army stood at {army}",
-            "we could muster {army}"
-        ];
-        let (has, needs) = (in_words(held), in_words(needed));
-        let task = match held {
-            _ if held >= needed => Vec::new(),
-            0 => wordings![
-                ", with {left} to go and no objective in our hands",
-                "; we held no objective, and had {left} left"
-            ],
-            _ if scenario.map.objectives().count()
-                < scenario.map.worth(scenario.map.objectives()) =>
-            {
-                wordings![
-                    "; of the {all} places that mattered we held {places}",
-                    ", with {left} to go and {places} of the {all} objectives in our hands"
-                ]
-            }
-            _ => wordings![
-                "; we held {has} of the {needs} objectives that we needed, with {left} to go",
-                ", and with {left} left we had {has} of our {needs} objectives"
-            ],
-        };
-        self.may_say(&[strength, task]);
-        let [ours, theirs] = [names.side, !names.side].map(|side| {
-            let sieges = self.memory.sieges.iter().filter(|(_, it)| it.besieger == Some(side));
-            list(sieges.map(|(&at, _)| names.area(at)))
+    /// Nothing, while the objectives are as they were and there is time in hand.
+    fn standing(&mut self, month: &Month) -> Wordings {
+        let (side, scenario) = (self.names.side, &self.names.theatre.scenario);
+        let objectives = || scenario.map.objectives();
+        let [before, held] = [&month.towns, &self.memory.towns].map(|towns| {
+            objectives().filter(|at| towns.get(at) == Some(&side)).collect::<Vec<_>>()
         });
-        self.may_say(&[match (ours.is_empty(), theirs.is_empty()) {
-            (true, true) => Vec::new(),
-            (false, true) => wordings![
-                "{ours} still held out against us",
-                "our lines were still drawn round {ours}"
-            ],
-            (true, false) => {
-                wordings!["{theirs} still held out for us", "the enemy still lay before {theirs}"]
+        let left = scenario.turn_limit.saturating_sub(self.turn);
+        let is_news = left <= THE_LAST_LAP
+            || (before.len() != held.len() && self.takes_up(Refrain::Objectives));
+        let wanting =
+            list(objectives().filter(|it| !held.contains(it)).map(|it| self.names.area(it)));
+        let [has, all] = [held.len(), objectives().count()].map(|it| in_words(it as u64));
+        let time = self.time(left);
+        match scenario.objectives_to_win == scenario.map.worth(objectives()) {
+            _ if !is_news || left == 0 || wanting.is_empty() || self.memory.is_holding => {
+                Vec::new()
             }
-            (false, false) => wordings![
-                "we were besieging {ours}, and the enemy {theirs}",
-                "we lay before {ours}, and they before {theirs}"
+            true => wordings![
+                "we had {time} left in which to take {wanting}",
+                "{wanting} remained to be taken, with {time} to go"
             ],
-        }]);
+            false if held.is_empty() => wordings!["we held no objective, with {time} to go"],
+            false => wordings![
+                "we held {has} of the {all} objectives, with {time} to go",
+                "with {time} left, we had {has} of the {all} objectives"
+            ],
+        }
     }
 }

@@ -1,163 +1,127 @@
-//! The end of a campaign's diary: what had become of each regiment.
+//! The end of a campaign's diary: the regiments that have a story, and the last returns of all that fought.
 
 use super::writer::Writer;
-use crate::base::words::{count, list, number, times, with_article};
-use crate::model::army::{Command, Echelon, Quality, RegimentId};
+use crate::base::words::{capitalised, clauses, count, list, men, number, times};
+use crate::model::army::{Quality, RegimentId};
+use crate::prose::block::Block;
 use crate::prose::service::{Ledger, regiments_of};
-use crate::prose::voice::{Wordings, wordings};
 
-/// Regiments that are in no formation are told so many to a sentence.
-const TO_A_SENTENCE: usize = 3;
-/// More than this that never fought are counted, and not named.
-const MOST_IDLE: usize = 6;
+/// More regiments than this in a list are counted, and not named.
+const MOST_NAMED: usize = 8;
+/// More than this that never fought are passed over.
+const MOST_IDLE: usize = 4;
+/// The part of its men that a regiment must have lost to be said to have suffered.
+const SUFFERED: u32 = 8;
 
 impl Writer<'_> {
-    pub fn fates_of_the_regiments(&mut self) -> Vec<String> {
+    pub fn fates_of_the_regiments(&mut self) -> Vec<Block> {
         let (names, campaign) = (self.names, self.names.campaign);
         let has_a_story = |id: &RegimentId| {
             let mut entries =
                 self.memory.fights.iter().flat_map(|it| &it.record.casualties[it.own]);
-            entries.any(|it| campaign.parent_of(it.regiment) == *id)
-                || Ledger::of(*id, names).present == 0
+            entries.any(|it| campaign.parent_of(it.regiment) == *id) || self.men_left(*id) == 0
         };
-        let (mut told, idle): (Vec<_>, Vec<_>) = regiments_of(names).partition(has_a_story);
-        let formation = |&id: &RegimentId| {
-            let unit = campaign.unit(id, names.theatre);
-            unit.command(Echelon::Division).or(unit.command(Echelon::Brigade))
+        let (told, idle): (Vec<_>, Vec<_>) = regiments_of(names).partition(has_a_story);
+        let those = |test: &dyn Fn(RegimentId) -> bool| {
+            self.roll(&told.iter().copied().filter(|&id| test(id)).collect::<Vec<_>>())
         };
-        let listed: Vec<_> = told.iter().map(formation).collect();
-        told.sort_by_cached_key(|id| {
-            formation(id).map_or(usize::MAX, |own| {
-                listed.iter().take_while(|it| it.as_ref() != Some(&own)).count()
-            })
+        let is_called_away = |id| Ledger::of(id, names).withdrawn > 0;
+        let is_promoted = |id| {
+            campaign.quality(id, names.theatre) == Quality::Veteran
+                && campaign.unit(id, names.theatre).quality != Quality::Veteran
+        };
+        let sentences = [
+            self.honours().map(|it| format!("battle honours had gone {it}.")),
+            self.most_often_in_front(),
+            those(&|id| is_promoted(id) && self.men_left(id) > 0)
+                .map(|who| format!("the campaign had made veterans of {who}.")),
+            self.hardest_hit(&told),
+            those(&|id| self.men_left(id) == 0 && !is_called_away(id))
+                .map(|who| format!("nothing was left of {who}.")),
+            those(&|id| self.men_left(id) == 0 && is_called_away(id))
+                .map(|who| format!("{who} had left the campaign.")),
+            match told.is_empty() {
+                true => {
+                    Some("no regiment of the field army had been in a battle or a storm.".into())
+                }
+                false if idle.len() > MOST_IDLE => None,
+                false => {
+                    self.roll(&idle).map(|who| format!("{who} had no part in a battle or a storm."))
+                }
+            },
+        ];
+        for sentence in sentences.into_iter().flatten() {
+            self.quote(&sentence);
+            self.take_breath();
+        }
+        let paragraphs = self.paragraphs().into_iter().map(Block::Prose);
+        paragraphs.chain((!told.is_empty()).then(|| self.last_returns(&told))).collect()
+    }
+
+    /// With the wounded and stragglers who would come back.
+    fn men_left(&self, id: RegimentId) -> u32 {
+        let Ledger { present, recovering, .. } = Ledger::of(id, self.names);
+        present + recovering
+    }
+
+    fn roll(&self, regiments: &[RegimentId]) -> Option<String> {
+        match regiments.len() {
+            0 => None,
+            1..=MOST_NAMED => Some(list(regiments.iter().map(|&id| self.names.regiment(id)))),
+            many => Some(count(many as u64, "unit")),
+        }
+    }
+
+    /// `to Conroux’s 61e for “Asyut”, and to the Camel Corps for “Merowe” and “Omdurman”`
+    fn honours(&self) -> Option<String> {
+        let mut won: Vec<(String, Vec<String>)> = Vec::new();
+        for fight in &self.memory.fights {
+            let leaders = &fight.record.leaders[fight.own];
+            let mut parents = leaders.iter().map(|&it| self.names.campaign.parent_of(it));
+            if parents.any(|it| fight.honoured.contains(&it)) {
+                let (who, honour) = (self.names.brigade(leaders), format!("“{}”", fight.name));
+                match won.iter_mut().find(|it| it.0 == who) {
+                    Some((_, honours)) => honours.push(honour),
+                    None => won.push((who, vec![honour])),
+                }
+            }
+        }
+        let each = won.iter().map(|(who, honours)| format!("to {who} for {}", list(honours)));
+        (!won.is_empty()).then(|| clauses(each))
+    }
+
+    /// Nothing, unless one brigade stands out.
+    fn most_often_in_front(&self) -> Option<String> {
+        let brigades = self.memory.fights.iter().filter_map(|fight| {
+            let leaders = &fight.record.leaders[fight.own];
+            Some((self.memory.fights_led_by(*leaders.first()?).len(), self.names.brigade(leaders)))
         });
-        if told.iter().any(|&id| Ledger::of(id, names).recovering > 0) {
-            self.quote(
-                "The last returns counted in the wounded and stragglers who would come back.",
-            );
-        }
-        for together in told.chunk_by(|one, next| formation(one) == formation(next)) {
-            match formation(&together[0]).filter(|_| together.len() > 1) {
-                Some(formation) => self.fate_of_a_formation(&formation, together),
-                None => together
-                    .chunks(TO_A_SENTENCE)
-                    .for_each(|some| self.roll_call(Vec::new(), some, &[])),
-            }
-        }
-        let who = match idle.len() {
-            ..=MOST_IDLE => list(idle.iter().map(|&id| names.regiment(id))),
-            _ if told.is_empty() => "any regiment of the field army".into(),
-            many => format!("the other {}", count(many as u64, "unit")),
-        };
-        if !idle.is_empty() {
-            self.change_the_subject();
-            self.say(&[wordings!["the campaign had brought neither battle nor storm to {who}"]]);
-        }
-        self.paragraphs()
+        let (led, who) = brigades.clone().max()?;
+        let is_alone = brigades.filter(|it| it.0 == led).all(|it| it.1 == who);
+        (led > 2 && is_alone).then(|| {
+            format!("{who} had been in the forefront {}, more often than any other.", times(led))
+        })
     }
 
-    /// What its regiments did together is told once.
-    fn fate_of_a_formation(&mut self, formation: &Command, regiments: &[RegimentId]) {
+    fn hardest_hit(&self, regiments: &[RegimentId]) -> Option<String> {
+        let each = regiments.iter().map(|&id| (id, self.men_left(id), Ledger::of(id, self.names)));
+        let (id, left, Ledger { starting, .. }) = each
+            .filter(|(_, left, ranks)| *left > 0 && ranks.starting > 0)
+            .min_by_key(|(_, left, ranks)| u64::from(*left) * 1000 / u64::from(ranks.starting))?;
+        let (who, remnant, began) = (self.names.regiment(id), number(left), men(starting));
+        (left < starting - starting / SUFFERED).then(|| {
+            format!("of those still in the field, {who} had dwindled the most, from {began} to {remnant}.")
+        })
+    }
+
+    fn last_returns(&self, regiments: &[RegimentId]) -> Block {
         let (campaign, theatre) = (self.names.campaign, self.names.theatre);
-        let mut shared = self.honours_of(regiments[0]);
-        shared.retain(|honour| regiments.iter().all(|&id| self.honours_of(id).contains(honour)));
-        let led = regiments.iter().map(|&id| self.memory.times_led(id)).min().unwrap_or(0);
-        let (name, honours, often) = (with_article(formation.name()), list(&shared), times(led));
-        let opening = match (shared.is_empty(), led > 1 && formation.brigade.is_some()) {
-            (true, false) => wordings!["in {name}, ", "of {name}, ", "as for {name}, "],
-            (true, true) => {
-                wordings!["{name} had led {often}: ", "{name} had been in front {often}: "]
-            }
-            (false, false) => wordings![
-                "{name} had won {honours}: ",
-                "{name} carried {honours} on their colours: "
-            ],
-            (false, true) => wordings![
-                "{name} had led {often}, and won {honours}: ",
-                "{name} had been in front {often}, and had {honours} to show for it: "
-            ],
-        };
-        let is_plain = |&id: &RegimentId| {
-            let Ledger { starting, present, recovering, .. } = Ledger::of(id, self.names);
-            let quality = campaign.quality(id, theatre);
-            (1..=starting).contains(&(present + recovering))
-                && quality == campaign.unit(id, theatre).quality
-                && self.honours_of(id) == shared
-        };
-        let (plain, notable): (Vec<_>, Vec<_>) = regiments.iter().copied().partition(is_plain);
-        if plain.len() < 2 {
-            return self.roll_call(opening, regiments, &shared);
-        }
-        let total = |of: fn(Ledger) -> u32| {
-            number(plain.iter().map(|&id| of(Ledger::of(id, self.names))).sum::<u32>())
-        };
-        let (left, began) = (total(|it| it.present + it.recovering), total(|it| it.starting));
-        let who = list(plain.iter().map(|&id| self.names.regiment(id)));
-        let together = match left == began {
-            true => wordings![
-                "{who} were at their full strength of {began}",
-                "{who} had {began} men, as at the start"
-            ],
-            false => wordings![
-                "{who} had {left} men left of {began} between them",
-                "{who} together had come down from {began} men to {left}",
-                "{who} could still muster {left} of their {began} men"
-            ],
-        };
-        let others = notable.into_iter().flat_map(|id| self.fate_of_a_regiment(id, 1, &shared));
-        self.say(&[opening, together].into_iter().chain(others).collect::<Vec<_>>());
-        self.take_breath();
-    }
-
-    /// In one sentence, without the honours that have been `told`.
-    fn roll_call(&mut self, opening: Wordings, regiments: &[RegimentId], told: &[String]) {
-        let each = regiments.iter().enumerate();
-        let each = each.flat_map(|(place, &id)| self.fate_of_a_regiment(id, place, told));
-        self.say(&[opening].into_iter().chain(each).collect::<Vec<_>>());
-        self.take_breath();
-    }
-
-    fn honours_of(&self, id: RegimentId) -> Vec<String> {
-        let fights = self.memory.fights.iter().filter(|it| it.honoured.contains(&id));
-        fights.map(|it| format!("“{}”", it.name)).collect()
-    }
-
-    /// As a clause, at some place in its sentence.
-    fn fate_of_a_regiment(&self, id: RegimentId, place: usize, told: &[String]) -> Vec<Wordings> {
-        let (names, campaign) = (self.names, self.names.campaign);
-        let (who, ranks) = (names.regiment(id), Ledger::of(id, names));
-        let (left, began) = (number(ranks.present + ranks.recovering), number(ranks.starting));
-        let strength = match ranks.present + ranks.recovering {
-            0 if ranks.withdrawn > 0 => wordings![" had been called away"],
-            0 => wordings![" had ceased to exist", " had not a man left"],
-            men if men > ranks.starting => wordings![" had grown from {began} men to {left}"],
-            men if men == ranks.starting => wordings![" still had {began} men"],
-            _ if place > 0 => wordings![" had {left} of {began}"],
-            _ => wordings![
-                " had {left} men left of {began}",
-                " ended with {left} men out of {began}",
-                " had come down from {began} men to {left}"
-            ],
-        };
-        let honours = list(self.honours_of(id).into_iter().filter(|it| !told.contains(it)));
-        let (listed, quality) =
-            (campaign.unit(id, names.theatre).quality, campaign.quality(id, names.theatre));
-        let grade = match quality {
-            _ if quality == listed || ranks.present == 0 => Vec::new(),
-            Quality::Veteran => wordings![", now veterans,"],
-            Quality::Trained if listed == Quality::Raw => wordings![", no longer raw,"],
-            Quality::Trained => wordings![", veterans no longer,"],
-            Quality::Raw => wordings![", now counted raw,"],
-        };
-        let honours = match honours.is_empty() {
-            true => Vec::new(),
-            false => wordings![", with {honours} on their colours", ", and had won {honours}"],
-        };
-        vec![
-            if place == 0 { wordings!["{who}"] } else { wordings!["; {who}"] },
-            grade,
-            strength,
-            honours,
-        ]
+        let each = regiments.iter().map(|&id| {
+            let [left, began] =
+                [self.men_left(id), Ledger::of(id, self.names).starting].map(number);
+            format!("{}, {left} ({began})", capitalised(&campaign.regiment_name(id, theatre)))
+        });
+        let heading = "Men left, counting the wounded who would come back, and in brackets those at the start";
+        Block::Bill(vec![(heading.into(), each.collect())])
     }
 }

@@ -1,29 +1,20 @@
 //! Sieges. Only their turning points are told, and what each had cost when it was over.
 
-use super::episodes::Episode;
-use super::memory::Siege;
+use super::memory::{Refrain, Siege, Topic};
 use super::writer::Writer;
 use crate::base::engine::{Role, Side};
-use crate::base::words::{count, men, nth, number, times};
+use crate::base::words::{count, men, nth, number};
 use crate::prose::siege::governor;
-use crate::prose::voice::{Wordings, wordings};
-use crate::systems::campaign::{
-    Area, ColumnId, Defences, Event, GeneralId, Progress, Reply, SiegeEvent,
-};
+use crate::prose::voice::{Wordings, each_with, wordings};
+use crate::systems::campaign::{Area, Defences, Event, Progress, Reply, SiegeEvent};
+
+/// The least part of the army whose loss in a siege is worth a sentence.
+const A_COSTLY_SIEGE: u32 = 300;
 
 impl Writer<'_> {
     /// Whether the story of a siege will say what became of a place.
     pub fn is_under_siege(&self, place: Area) -> bool {
         self.memory.sieges.get(&place).is_some_and(|siege| siege.besieger.is_some())
-    }
-
-    /// The work in the trenches, which is done before anyone marches.
-    pub fn siege_works(&mut self, episode: &Episode) {
-        for event in episode.campaign_events() {
-            if let &Event::Siege { at, besieger, news: SiegeEvent::Pressed(progress) } = event {
-                self.pressed(at, besieger, progress);
-            }
-        }
     }
 
     /// The news of the sieges that began among some events, and that of any from before.
@@ -38,160 +29,154 @@ impl Writer<'_> {
         })
     }
 
-    /// All but the work in the trenches.
+    /// One place at a time. Our own sieges are begun in their columns' stories.
     pub fn sieges(&mut self, events: &[&Event]) {
-        for &event in events {
-            let &Event::Siege { at, besieger, ref news } = event else { continue };
-            let (names, place) = (self.names, self.names.area(at));
+        let all = events.iter().filter_map(|event| match **event {
+            Event::Siege { at, besieger, ref news } => Some((at, besieger, news)),
+            _ => None,
+        });
+        let mut all: Vec<_> = all.collect();
+        all.sort_by_key(|it| it.0);
+        let (mut named, mut is_meanwhile) = (None, !self.is_silent());
+        for (number, &(at, besieger, news)) in all.iter().enumerate() {
+            let place = if named == Some(at) { "the place".into() } else { self.names.area(at) };
+            let (said, next) =
+                (self.sentences(), all.get(number + 1).filter(|it| it.0 == at).map(|it| it.2));
+            let sequel = next.map(|it| self.fate_of_the_garrison(it)).unwrap_or_default();
             match *news {
-                SiegeEvent::Pressed(_) => {}
-                SiegeEvent::Begun { column, guns, governor, defences } => {
-                    self.change_the_subject();
-                    self.invested(at, column, governor);
-                    self.memory.sieges.entry(at).or_default().began_without_guns = guns == 0;
-                    self.means(guns, defences);
+                SiegeEvent::Pressed(progress) => self.pressed((at, place), besieger, progress),
+                SiegeEvent::Begun { column, guns, defences, .. } if besieger != self.names.side => {
+                    let (who, deed) =
+                        (self.names.column(column), self.investment(at, besieger, guns, defences));
+                    self.memory.mention(Topic::Sighting(column), self.turn);
+                    let subject = match std::mem::take(&mut is_meanwhile) {
+                        true => wordings!["meanwhile {who}", "{who}"],
+                        false => wordings!["{who}"],
+                    };
+                    self.say(&[subject, deed]);
                 }
                 SiegeEvent::Summoned { reply: Reply::Refuses, governor: general, .. } => {
-                    self.refused(at, general)
+                    let siege = self.memory.sieges.entry(at).or_default();
+                    if !std::mem::replace(&mut siege.has_refused, true) {
+                        let him = governor(general, self.names);
+                        self.may_say(&[wordings![
+                            "{place} was summoned, but {him} would not hear of terms",
+                            "a summons to give up {place} was refused"
+                        ]]);
+                    }
                 }
                 SiegeEvent::Summoned { governor: general, .. } => {
-                    let governor = governor(general, names);
-                    let fell = match besieger == names.side {
-                        true => wordings![
-                            ", and the place was ours",
-                            ", and so we had the place without a storm",
-                            ", and our troops marched in"
-                        ],
-                        false => {
-                            wordings![", and the place was lost", ", and the enemy marched in"]
-                        }
-                    };
-                    let gave_in = wordings![
-                        "when {place} was summoned, {governor} gave in",
-                        "{governor} at last accepted terms for {place}",
-                        "a flag of truce went into {place}, {governor} signed"
+                    let him = governor(general, self.names);
+                    let to = if besieger == self.names.side { "us" } else { "the enemy" };
+                    let fell = wordings![
+                        "{him} surrendered {place} to {to}",
+                        "{place} was summoned, and opened its gates to {to}"
                     ];
-                    self.say(&[gave_in, fell]);
+                    self.end_of_the_siege(at, fell, sequel);
                 }
-                SiegeEvent::StarvedOut => self.say(&[wordings![
-                    "the garrison could bear no more, and {place} opened its gates",
-                    "{place} was starved into surrender"
-                ]]),
-                SiegeEvent::MarchedOut { to, .. } => {
-                    let went = match to.map(|it| names.area(it)) {
-                        Some(to) => wordings![" to {to}", ", bound for {to}"],
-                        None => Vec::new(),
-                    };
-                    self.may_say(&[
-                        wordings![
-                            "the garrison marched out with the honours of war",
-                            "the defenders were let go with their arms"
-                        ],
-                        went,
-                    ]);
-                    self.cost_of_the_siege(at);
+                SiegeEvent::StarvedOut => {
+                    let fell = wordings![
+                        "{place} was starved into surrender",
+                        "hunger opened the gates of {place}"
+                    ];
+                    self.end_of_the_siege(at, fell, sequel);
                 }
-                SiegeEvent::Captured { men: taken, governor } => {
-                    self.prisoners(taken, governor);
-                    self.cost_of_the_siege(at);
-                }
-                SiegeEvent::Raised { turns, by_order } => {
-                    let after = names.turns(turns);
-                    let end = match (by_order, besieger == names.side) {
+                SiegeEvent::Raised { by_order, .. } => {
+                    let end = match (by_order, besieger == self.names.side) {
                         (true, true) => wordings![
-                            "the siege of {place} was given up",
-                            "we broke up from before {place}",
-                            "{place} was left in peace"
+                            "we gave up the siege of {place}",
+                            "we raised the siege of {place}",
+                            "the trenches before {place} were abandoned"
                         ],
-                        (false, true) => wordings![
-                            "the siege of {place} had to be abandoned",
-                            "we could keep up the lines round {place} no longer"
-                        ],
+                        (false, true) => wordings!["the siege of {place} had to be abandoned"],
                         (_, false) => wordings![
-                            "the enemy broke up from before {place}",
-                            "{place} was free again",
-                            "the besiegers left {place}"
+                            "the enemy gave up the siege of {place}",
+                            "the besiegers marched away from {place}"
                         ],
                     };
-                    self.say(&[
-                        end,
-                        if turns > 0 {
-                            wordings![" after {after}", ", {after} after it had been shut in"]
-                        } else {
-                            Vec::new()
-                        },
-                    ]);
-                    self.bill_of_the_siege(at, false);
+                    self.end_of_the_siege(at, end, Vec::new());
                 }
+                SiegeEvent::Begun { .. }
+                | SiegeEvent::MarchedOut { .. }
+                | SiegeEvent::Captured { .. } => {}
             }
+            named = if self.sentences() > said { Some(at) } else { named };
         }
     }
 
-    fn invested(&mut self, at: Area, column: ColumnId, governor: Option<GeneralId>) {
-        let (names, number) =
-            (self.names, self.memory.sieges.get(&at).map_or(0, |it| it.number) + 1);
-        let (besieger, began) = (Some(names.campaign[column].side), self.turn);
-        self.memory.sieges.insert(at, Siege { number, besieger, began, ..Siege::default() });
-        let (who, place, nth) = (names.column(column), names.area(at), nth(number));
-        let invested = match number {
-            1 => wordings![
-                "{who} laid siege to {place}",
-                "{who} sat down before {place}",
-                "{who} invested {place}",
-                "{who} opened the siege of {place}"
-            ],
-            _ => wordings![
-                "{who} began the {nth} siege of {place}",
-                "for the {nth} time {place} was shut in, now by {who}",
-                "{who} put {place} to its {nth} siege"
-            ],
-        };
-        let held = match governor.map(|it| names.general(it)).filter(|_| number == 1) {
-            Some(governor) => wordings![
-                ", where {governor} commanded",
-                ", which {governor} held",
-                ", with {governor} inside"
-            ],
-            None => Vec::new(),
-        };
-        self.say(&[invested, held]);
+    fn end_of_the_siege(&mut self, at: Area, end: Wordings, sequel: Wordings) {
+        let siege = self.memory.sieges.get(&at).filter(|it| it.besieger.is_some());
+        let turns = siege.map(|it| self.turn - it.began).filter(|&it| it > 0);
+        let after = turns.map(|it| self.time(it)).map(|time| wordings![" after {time}"]);
+        self.say(&[end, after.unwrap_or_default(), sequel]);
+        self.cost_of_the_siege(at, false);
     }
 
-    fn means(&mut self, guns: u32, defences: Defences) {
-        let guns = (guns > 0).then(|| count(guns, "gun"));
-        let means = match guns {
-            _ if defences.is_breached() => wordings![
-                "the old breach had not been made good",
-                "the walls were still down from the last siege"
-            ],
-            Some(guns) => wordings![
-                "the besiegers had {guns}",
-                "there were {guns} to batter it",
-                "the batteries would have {guns}"
-            ],
-            None => wordings![
-                "no siege guns were yet at hand",
-                "the besiegers had nothing as yet to batter it with",
-                "without guns it could be only a blockade"
-            ],
-        };
-        let food = match defences.food.map(|turns| (turns, self.names.turns(turns))) {
-            None => wordings![
-                ", and ships could keep the place fed",
-                ", and the sea was open to the garrison"
-            ],
-            Some((0, _)) => {
-                wordings![", and the place had nothing to eat", ", and the magazines were empty"]
+    /// As a clause that follows the fall of its fortress.
+    pub fn fate_of_the_garrison(&self, news: &SiegeEvent) -> Wordings {
+        match *news {
+            SiegeEvent::MarchedOut { to: Some(to), .. } => {
+                let to = self.names.area(to);
+                wordings![
+                    ", and the garrison marched out to {to} with the honours of war",
+                    ", on condition that the garrison went free to {to}"
+                ]
             }
-            Some((_, time)) => wordings![
-                ", and the place had food for {time}",
-                ", and the garrison’s stores would last {time}"
-            ],
-        };
-        self.may_say(&[means, food]);
+            SiegeEvent::MarchedOut { to: None, .. } => {
+                wordings![", and the garrison marched out with the honours of war"]
+            }
+            SiegeEvent::Captured { men: taken, governor } => {
+                match (governor.map(|it| self.names.general(it)), (taken > 0).then(|| men(taken))) {
+                    (Some(general), Some(taken)) => wordings![
+                        ", and {general} was taken prisoner with {taken}",
+                        ", and {general} went into captivity with {taken}"
+                    ],
+                    (None, Some(taken)) => wordings![
+                        ", and the last {taken} laid down their arms",
+                        ", and {taken} went into captivity"
+                    ],
+                    (Some(general), None) => wordings![", and {general} was taken prisoner"],
+                    (None, None) => Vec::new(),
+                }
+            }
+            _ => Vec::new(),
+        }
     }
 
-    fn pressed(&mut self, at: Area, besieger: Side, progress: Progress) {
+    /// What the besiegers did, with a space before it. The siege is remembered from here.
+    pub fn investment(&mut self, at: Area, side: Side, guns: u32, defences: Defences) -> Wordings {
+        let number = self.memory.sieges.get(&at).map_or(0, |it| it.number) + 1;
+        let (besieger, began, began_without_guns) = (Some(side), self.turn, guns == 0);
+        let siege = Siege { number, besieger, began, began_without_guns, ..Siege::default() };
+        self.memory.sieges.insert(at, siege);
+        let (place, nth) = (self.names.area(at), nth(number));
+        let invested = match number {
+            1 => wordings![" laid siege to {place}", " opened the siege of {place}"],
+            _ => {
+                wordings![" began the {nth} siege of {place}", " opened the {nth} siege of {place}",]
+            }
+        };
+        let means = match defences.food.map(|turns| (turns, self.time(turns))) {
+            _ if defences.is_breached() => wordings![", where the old breach still lay open"],
+            _ if guns > 0 => {
+                let guns = count(guns, "gun");
+                wordings![" with {guns}", ", bringing {guns} to batter it"]
+            }
+            _ if !self.takes_up(Refrain::NoGuns) => Vec::new(),
+            None => wordings![
+                ", with no guns, and no way to stop ships from feeding it",
+                ", as yet without guns"
+            ],
+            Some((0, _)) => wordings![", whose magazines were empty"],
+            Some((_, time)) => wordings![
+                "; there were no siege guns at hand, and the place had food for {time}",
+                ", as yet without guns",
+            ],
+        };
+        each_with(&invested, &means)
+    }
+
+    fn pressed(&mut self, (at, place): (Area, String), besieger: Side, progress: Progress) {
         let began = self.turn.saturating_sub(progress.turn);
         let siege = self.memory.sieges.entry(at).or_insert(Siege {
             besieger: Some(besieger),
@@ -199,121 +184,54 @@ impl Writer<'_> {
             ..Siege::default()
         });
         Role::BOTH.into_iter().for_each(|role| siege.losses[role] += progress.losses[role]);
-        siege.sorties += usize::from(progress.sortie);
-        let were_guns_awaited = siege.began_without_guns;
-        let (Progress { before, after, .. }, is_the_first_sortie) =
-            (progress, progress.sortie && siege.sorties == 1);
-        let (place, nth, turn) =
-            (self.names.area(at), nth(progress.turn.into()), self.names.turn());
+        let (were_guns_awaited, Progress { before, after, .. }) =
+            (siege.began_without_guns, progress);
+        let (nth, turn, said) = (nth(progress.turn.into()), self.names.turn(), self.sentences());
+        let whose = if besieger == self.names.side { "our" } else { "the enemy’s" };
         if after.is_breached() && !before.is_breached() {
-            let guns = match were_guns_awaited {
+            self.say(&[match were_guns_awaited {
                 true => wordings![
-                    "the siege guns had come up, and ",
-                    "the besiegers had their guns by now, and "
+                    "{whose} siege guns had reached {place}, and now opened a breach",
+                    "with the siege train up, a breach was made at {place}",
+                    "the guns had come up to {place}, and in the {nth} {turn} of the siege they brought down the wall"
                 ],
-                false => Vec::new(),
-            };
-            self.say(&[
-                guns,
-                wordings![
-                    "in the {nth} {turn} of the siege a breach was opened at {place}",
-                    "a breach at {place} was reported practicable",
-                    "the wall of {place} came down",
-                    "there was a way into {place}",
+                false => wordings![
+                    "in the {nth} {turn} of the siege {whose} guns opened a breach at {place}",
+                    "{whose} batteries brought down the wall of {place}",
                 ],
-            ]);
-        } else if is_the_first_sortie {
+            }]);
+        } else if progress.sortie && self.takes_up(Refrain::Sortie) {
             let lost = men(progress.losses.attacker);
+            let whom = if besieger == self.names.side { "us" } else { "the enemy" };
             self.may_say(&[wordings![
-                "a sortie from {place} cost the besiegers {lost}",
-                "the garrison of {place} got into the trenches, where {lost} fell"
+                "a sortie from {place} cost {whom} {lost}",
+                "the garrison of {place} raided {whose} trenches, and put {lost} out of action"
             ]]);
         }
         if after.is_hungry() && !before.is_hungry() {
+            let place = if self.sentences() > said { "the place" } else { &place };
             self.may_say(&[wordings![
                 "inside {place}, the last of the food was eaten",
                 "{place} had come to the end of its stores",
-                "hunger began in {place}"
             ]]);
         }
     }
 
-    fn refused(&mut self, at: Area, general: Option<GeneralId>) {
-        let refusals = &mut self.memory.sieges.entry(at).or_default().refusals;
-        *refusals += 1;
-        let (place, governor, nth) =
-            (self.names.area(at), governor(general, self.names), nth(*refusals));
-        let told = match *refusals {
-            1 => wordings![
-                "{place} was summoned, but {governor} would not hear of terms",
-                "a flag of truce went into {place}, and {governor} sent it back",
-                "{governor} was asked to give up {place}, and declined"
-            ],
-            2 | 4 => wordings![
-                "at {place}, {governor} refused a {nth} summons",
-                "for the {nth} time {governor} would not give up {place}"
-            ],
-            _ => Vec::new(),
-        };
-        self.may_say(&[told]);
-    }
-
-    pub fn prisoners(&mut self, taken: u32, governor: Option<GeneralId>) {
-        let (taken, general) =
-            ((taken > 0).then(|| men(taken)), governor.map(|it| self.names.general(it)));
-        self.say(&[match (general, taken) {
-            (Some(general), Some(taken)) => wordings![
-                "{general} and {taken} were taken prisoner",
-                "{general} went into captivity with {taken}",
-                "{general} gave up his sword, and {taken} their arms"
-            ],
-            (None, Some(taken)) => wordings![
-                "the last {taken} laid down their arms",
-                "the survivors, {taken}, went into captivity",
-                "the prisoners came to {taken}"
-            ],
-            (Some(general), None) => wordings!["{general} was taken, with nobody left to command"],
-            (None, None) => wordings!["nobody was left of the garrison"],
-        }]);
-    }
-
-    /// Of one that has just ended.
-    pub fn cost_of_the_siege(&mut self, at: Area) {
-        self.bill_of_the_siege(at, true);
-    }
-
-    /// Its length may have been told already.
-    fn bill_of_the_siege(&mut self, at: Area, is_timed: bool) {
+    /// Of one that has just ended, not counting any storm.
+    pub fn cost_of_the_siege(&mut self, at: Area, after_a_fight: bool) {
         let siege =
             self.memory.sieges.get(&at).filter(|it| it.besieger.is_some() && self.memory.is_whole);
-        let Some(&siege) = siege.filter(|it| it.cost(self.names.side)[0] > 0) else { return };
-        let [own, theirs] = siege.cost(self.names.side);
-        let (time, own, theirs) =
-            (self.names.turns(self.turn - siege.began), men(own), number(theirs));
-        let cost = match siege.besieger == Some(self.names.side) {
-            true if is_timed => wordings![
-                "the trenches had cost us {own} in {time}",
-                "we had lost {own} in {time} of digging",
-                "the siege had taken {time} and {own}"
+        let Some(&siege) = siege else { return };
+        let [lost, theirs] = siege.cost(self.names.side);
+        let (own, theirs) = (men(lost), number(theirs));
+        self.may_say(&[match siege.besieger == Some(self.names.side) {
+            _ if lost <= self.memory.army / A_COSTLY_SIEGE => Vec::new(),
+            true if after_a_fight => wordings!["another {own} had fallen in the trenches"],
+            true => wordings![
+                "the work in the trenches had cost us {own}",
+                "we had lost {own} in the trenches"
             ],
-            true => {
-                wordings!["the trenches had cost us {own}", "we had lost {own} before the walls"]
-            }
-            false if is_timed => wordings![
-                "the garrison had lost {own} in {time}, and the besiegers {theirs}",
-                "in {time} the siege had cost us {own}, and the enemy {theirs}"
-            ],
-            false => wordings!["the siege had cost the garrison {own}, and the besiegers {theirs}"],
-        };
-        let often = times(siege.sorties);
-        let sorties: Wordings = if siege.sorties > 1 {
-            wordings![
-                ", and the garrison had sallied {often}",
-                ", with the garrison out against the works {often}"
-            ]
-        } else {
-            Vec::new()
-        };
-        self.may_say(&[cost, sorties]);
+            false => wordings!["the defence had cost us {own}, and the enemy {theirs}"],
+        }]);
     }
 }

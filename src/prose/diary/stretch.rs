@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use super::episodes::Episode;
 use super::passage::dates;
+use super::routes::March;
 use crate::base::grid::{Point, SQUARE};
-use crate::base::words::{capitalised, list, number};
+use crate::base::words::{capitalised, in_sentence, number};
 use crate::draw::{Overlay, Piece, Track};
 use crate::prose::names::Names;
 use crate::prose::voice::{Voice, wordings};
-use crate::systems::campaign::{Area, ColumnId, Event, Map, RollCall, Turn};
+use crate::systems::campaign::{Area, ColumnId, Event, Map, Stop, Turn};
 
 /// The squares that the marches on one map may span. More would make its lettering too small.
 const WIDEST: i32 = 17;
@@ -29,13 +30,47 @@ pub struct Stretch {
 
 struct Sheet {
     turns: (Turn, Turn),
-    /// Each column's unbroken tracks, and how it ended the last.
-    marches: Vec<(ColumnId, Track, Piece)>,
+    marches: Vec<Leg>,
+}
+
+/// A column's unbroken track, and how it ended.
+struct Leg {
+    column: ColumnId,
+    men: u32,
+    track: Track,
+    end: Piece,
+    /// The town that it ended outside, or else its last area.
+    goal: Area,
 }
 
 impl Sheet {
     fn areas(&self) -> impl Iterator<Item = Area> + Clone {
-        self.marches.iter().flat_map(|(_, track, _)| track.route.iter().copied())
+        self.marches.iter().flat_map(|leg| leg.track.route.iter().copied())
+    }
+
+    /// The march that it is chiefly of.
+    fn chief(&self) -> Option<&Leg> {
+        self.marches
+            .iter()
+            .max_by_key(|leg| u64::from(leg.men.max(1)) * leg.track.route.len() as u64)
+    }
+
+    fn caption(&self, names: Names, voice: &mut Voice) -> Option<String> {
+        let Leg { column, track, goal, .. } = self.chief()?;
+        let [from, to] =
+            [*track.route.first()?, *goal].map(|it| in_sentence(&names.landmark_name(it)));
+        let (who, when) = (names.column(*column), dates(self.turns.0, self.turns.1, names));
+        let what = match from == to {
+            true => wordings!["the marches round {to}", "our movements near {to}"],
+            false => wordings![
+                "the march of {who} from {from} to {to}",
+                "the marches between {from} and {to}",
+                "the route of {who} to {to}",
+                "our movements between {from} and {to}",
+                "from {from} to {to} with {who}",
+            ],
+        };
+        Some(voice.say(&[what, wordings![", {when}", " ({when})"]]))
     }
 
     fn has_room_for(&self, more: &[Area], map: &Map) -> bool {
@@ -53,12 +88,16 @@ impl Stretch {
         for event in episode.campaign_events() {
             match *event {
                 Event::TurnBegan { turn: next } => turn = next,
-                Event::Moved { column, from, ref path, troops, .. } => {
-                    self.add(column, [&[from], &path[..]].concat(), troops, turn, names)
+                Event::Moved { column, from, ref path, troops, stop, .. } => {
+                    let march = March::new([&[from], &path[..]].concat(), stop, troops);
+                    self.add(column, march, turn, names)
                 }
-                Event::CameAshore { column, from, at, troops } => {
-                    self.add(column, vec![from, at], troops, turn, names)
-                }
+                Event::CameAshore { column, from, at, troops } => self.add(
+                    column,
+                    March::new(vec![from, at], Stop::MoveSpent, troops),
+                    turn,
+                    names,
+                ),
                 Event::Sighted { column, at, men, arm } if !names.is_a_garrison(column) => {
                     self.enemies.retain(|&(other, _)| other != column);
                     self.enemies.push((
@@ -71,14 +110,8 @@ impl Stretch {
         }
     }
 
-    fn add(
-        &mut self,
-        column: ColumnId,
-        route: Vec<Area>,
-        troops: RollCall,
-        turn: Turn,
-        names: Names,
-    ) {
+    fn add(&mut self, column: ColumnId, march: March, turn: Turn, names: Names) {
+        let (goal, March { route, troops, .. }) = (march.goal(), march);
         let (&[_, .., at], true) = (&route[..], names.campaign[column].side == names.side) else {
             return;
         };
@@ -88,7 +121,7 @@ impl Stretch {
         );
         let (piece, map) =
             (Piece { side: names.side, at, arm: troops.arm, label }, names.theatre.map());
-        let has_it = |sheet: &Sheet| sheet.marches.iter().any(|march| march.0 == column);
+        let has_it = |sheet: &Sheet| sheet.marches.iter().any(|march| march.column == column);
         let roomy =
             self.sheets.iter().enumerate().filter(|(_, sheet)| sheet.has_room_for(&route, map));
         let place = roomy
@@ -103,19 +136,21 @@ impl Stretch {
         match sheet
             .marches
             .iter_mut()
-            .rfind(|march| march.0 == column)
-            .filter(|march| map.ranges_from(route[0]).is_within(march.2.at, 1_u8))
+            .rfind(|march| march.column == column)
+            .filter(|march| map.ranges_from(route[0]).is_within(march.end.at, 1_u8))
         {
-            Some((_, track, end)) => {
-                track.route.extend(route);
-                track.route.dedup();
-                *end = piece;
+            Some(leg) => {
+                leg.track.route.extend(route);
+                leg.track.route.dedup();
+                (leg.end, leg.goal) = (piece, goal);
             }
-            None => sheet.marches.push((
+            None => sheet.marches.push(Leg {
                 column,
-                Track { side: piece.side, route, is_retreat: false },
-                piece,
-            )),
+                men: troops.men,
+                track: Track { side: piece.side, route, is_retreat: false },
+                end: piece,
+                goal,
+            }),
         }
     }
 
@@ -128,49 +163,39 @@ impl Stretch {
         self.sheets
             .extract_if(.., is_an_approach)
             .flat_map(|sheet| sheet.marches)
-            .map(|(_, track, _)| track)
+            .map(|leg| leg.track)
             .collect()
+    }
+
+    /// Drops the maps of marches that the reader has heard nothing of. `last_told` is a turn.
+    pub fn keep_what_was_told(&mut self, last_told: impl Fn(ColumnId) -> Option<Turn>) {
+        self.sheets.retain(|sheet| {
+            sheet
+                .chief()
+                .and_then(|leg| last_told(leg.column))
+                .is_some_and(|it| it >= sheet.turns.0)
+        });
     }
 
     /// Each with its caption.
     pub fn sheets(mut self, names: Names, voice: &mut Voice) -> Vec<(Overlay, String)> {
+        self.sheets.retain(|sheet| sheet.areas().count() > WORTH_A_MAP);
         self.sheets.sort_by_key(|sheet| Reverse(sheet.areas().count()));
-        let sheets = self
-            .sheets
-            .iter()
-            .take(MOST_SHEETS)
-            .filter(|sheet| sheet.areas().count() > WORTH_A_MAP);
-        let drawn = sheets.map(|sheet| {
+        self.sheets.truncate(MOST_SHEETS);
+        self.sheets.sort_by_key(|sheet| sheet.turns);
+        let drawn = self.sheets.iter().filter_map(|sheet| {
             let latest = sheet.marches.iter().enumerate().filter(|(place, march)| {
-                sheet.marches[place + 1..].iter().all(|later| later.0 != march.0)
+                sheet.marches[place + 1..].iter().all(|later| later.column != march.column)
             });
-            let (columns, mut pieces): (Vec<_>, Vec<_>) = latest
-                .map(|(_, (column, _, piece))| (names.column(*column), piece.clone()))
-                .unzip();
+            let mut pieces: Vec<_> = latest.map(|(_, leg)| leg.end.clone()).collect();
             let is_near = |enemy: &&Piece| {
                 let ranges = names.theatre.map().ranges_from(enemy.at);
                 sheet.areas().any(|at| ranges.is_within(at, 3_u8))
                     && sheet.has_room_for(&[enemy.at], names.theatre.map())
             };
             pieces.extend(self.enemies.iter().map(|(_, enemy)| enemy).filter(is_near).cloned());
-            let who = if columns.len() > 3 { "the army".into() } else { list(columns) };
-            let situation = Overlay {
-                tracks: sheet.marches.iter().map(|march| march.1.clone()).collect(),
-                pieces,
-                fight: None,
-            };
-            let when = dates(sheet.turns.0, sheet.turns.1, names);
-            let until = names.date(sheet.turns.1);
-            let what = wordings![
-                "the movements of {who}",
-                "the marches of {who}",
-                "the track of {who}",
-                "the way taken by {who}",
-                "the progress of {who}",
-                "the route of {who}",
-                "the road followed by {who}"
-            ];
-            (situation, voice.say(&[what, wordings![", {when}", "", ", as far as {until}"]]))
+            let tracks = sheet.marches.iter().map(|leg| leg.track.clone()).collect();
+            Some((Overlay { tracks, pieces, fight: None }, sheet.caption(names, voice)?))
         });
         drawn.collect()
     }

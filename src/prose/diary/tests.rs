@@ -108,12 +108,15 @@ fn every_diary_is_in_sentences_and_every_fight_has_its_map() {
 }
 
 #[test]
-fn only_an_enemy_that_we_fell_on_is_said_to_slip_away() {
+fn only_an_enemy_that_we_went_after_is_said_to_slip_away() {
     let diaries = (10..80).map(|seed| short(&played(begin("salamanca", seed, false), 200)));
     let diaries: String =
         diaries.filter(|diary| diary.contains("who slipped away")).take(2).collect();
     let escapes: Vec<_> = diaries.split('.').filter(|it| it.contains("who slipped away")).collect();
-    assert!(!escapes.is_empty() && escapes.iter().all(|it| it.contains("fell on")), "{escapes:?}");
+    assert!(
+        !escapes.is_empty() && escapes.iter().all(|it| it.contains("went after")),
+        "{escapes:?}"
+    );
 }
 
 #[test]
@@ -294,16 +297,18 @@ fn the_players_words_stay_words_in_every_format() {
 fn the_records_agree_with_the_ledger() {
     let chronicle = egypt(1000);
     let Records { regiments, strengths, dates, fights, luck, .. } = Records::of(&chronicle);
-    assert!(regiments.iter().all(|each| each.starting + each.drafted
-        == each.present + each.recovering + each.lost + each.withdrawn));
+    assert!(regiments.iter().all(|each| each.ranks.starting + each.ranks.drafted
+        == each.ranks.present + each.ranks.recovering + each.ranks.lost + each.ranks.withdrawn));
     assert!(
-        regiments
-            .iter()
-            .all(|each| each.actions.iter().map(|action| action.lost).sum::<u32>() >= each.lost
-                || each.present == 0)
+        regiments.iter().all(|each| each.actions.iter().map(|action| action.lost).sum::<u32>()
+            >= each.ranks.lost
+            || each.ranks.present == 0)
     );
     assert_eq!(strengths[0].men.len(), dates.len() + 1);
-    assert_eq!(strengths[0].men.last(), Some(&regiments.iter().map(|each| each.present).sum()));
+    assert_eq!(
+        strengths[0].men.last(),
+        Some(&regiments.iter().map(|each| each.ranks.present).sum())
+    );
     let off_table = luck.kinds.iter().find(|run| run.name == "Off-table fights").unwrap();
     assert_eq!(off_table.rolls as usize, fights.len() - 1);
     assert!((off_table.expected - 3.5 * f64::from(off_table.rolls)).abs() < 1e-4);
@@ -388,4 +393,61 @@ fn no_form_of_sentence_comes_more_than_four_times_in_a_years_diary() {
         assert!(forms.is_empty(), "{forms:#?}");
         assert!(["dice", " rolled", "›"].iter().all(|it| !told.contains(it)));
     }
+}
+
+fn campaign_events(chronicle: &Chronicle) -> impl Iterator<Item = &campaign::Event> {
+    let events = chronicle.history.iter().flat_map(|entry| &entry.events);
+    events.filter_map(|it| if let Event::Campaign(it) = it { Some(it) } else { None })
+}
+
+#[test]
+fn a_choice_is_told_in_its_own_words_or_else_by_its_label() {
+    for has_words in [true, false] {
+        let (mut game, opening) = begin("khartoum", 1, false);
+        let scenario = Arc::make_mut(&mut game.setting.theatre.as_mut().unwrap().scenario);
+        for choice in scenario.events.iter_mut().flat_map(|it| &mut it.choices) {
+            choice.text =
+                if has_words { format!("We chose to {}.", choice.label) } else { "".into() };
+        }
+        let chronicle = played((game, opening), 2000);
+        let chosen = campaign_events(&chronicle).find_map(|it| match it {
+            campaign::Event::Chose { label, .. } => Some(label),
+            _ => None,
+        });
+        let (told, label) = (short(&chronicle), chosen.unwrap());
+        assert_eq!(told.contains(&format!("We chose to {label}.")), has_words, "{told}");
+        assert_eq!(told.contains(&format!("“{label}”")), !has_words, "{told}");
+    }
+}
+
+#[test]
+fn every_siege_of_a_place_is_counted_and_prisoners_count_in_the_costliest_day() {
+    let (mut relaid, mut captures) = (0, 0);
+    for (seed, side) in (1..=4).zip([Side::First, Side::Second].into_iter().cycle()) {
+        let chronicle = Chronicle { side, ..played(begin("peninsula-1812", seed, false), 20_000) };
+        let (told, (campaign, theatre)) = (short(&chronicle), chronicle.game.on_map().unwrap());
+        let names = crate::prose::names::Names { campaign, theatre, side };
+        let mut sieges = std::collections::BTreeMap::<_, usize>::new();
+        let mut prisoners = 0;
+        for event in campaign_events(&chronicle) {
+            match *event {
+                campaign::Event::Siege { at, news: campaign::SiegeEvent::Begun { .. }, .. } => {
+                    *sieges.entry(at).or_default() += 1
+                }
+                campaign::Event::Surrendered { column, men } if campaign[column].side == side => {
+                    prisoners = prisoners.max(men)
+                }
+                _ => {}
+            }
+        }
+        for (at, times) in sieges.into_iter().filter(|it| it.1 > 1) {
+            let siege = |number| format!("the {} siege of {}", nth(number), names.area(at));
+            assert!(told.contains(&siege(times)) && !told.contains(&siege(times + 1)), "{told}");
+            relaid += 1;
+        }
+        let toll = told.split_once(" killed, wounded or taken").unwrap().0.rsplit(' ').nth(1);
+        assert!(toll.unwrap().replace(',', "").parse::<u32>().unwrap() >= prisoners, "{told}");
+        captures += prisoners;
+    }
+    assert!(relaid > 0 && captures > 0);
 }

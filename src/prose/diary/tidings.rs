@@ -4,43 +4,47 @@ use super::memory::Topic;
 use super::writer::Writer;
 use crate::base::engine::Side;
 use crate::base::words::{in_sentence, list, men, number, paragraphs, with_article};
-use crate::prose::careers::grade;
 use crate::prose::effects::told;
 use crate::prose::voice::{Wordings, each_with, wordings};
 use crate::systems::campaign::{CareerEvent, ColumnId, ColumnState, Consequence, Event, Turn};
+
+/// The least part of the army whose loss or gain in an event is given in figures.
+const WORTH_A_FIGURE: u32 = 50;
+/// The same for troops that join a column, whom the event has introduced.
+const WORTH_A_NAME: u32 = 20;
 
 impl Writer<'_> {
     pub fn tidings(&mut self, events: &[&Event]) {
         let names = self.names;
         let are_effects = |one: &&Event, next: &&Event| matches!((one, next), (Event::Effect { side, .. }, Event::Effect { side: other, .. }) if side == other);
-        // What some drafts did to a regiment is told after the drafts.
+        // What drafts did to a regiment would part one effect from the next.
         let mut events = events.to_vec();
-        events.sort_by_key(|it| {
-            matches!(it, Event::Career { news: CareerEvent::Regraded { .. }, .. })
-        });
+        events.retain(|it| !matches!(it, Event::Career { news: CareerEvent::Regraded { .. }, .. }));
+        let mut story = "";
         for run in events.chunk_by(are_effects) {
             match *run[0] {
                 Event::Happened { ref name, ref text, .. } => {
                     self.change_the_subject();
+                    story = text;
                     match self.memory.mention(Topic::Story(name.clone()), self.turn) {
                         None => self.quote(&paragraphs(text).join(" ")),
-                        Some(_) => {
-                            let name = in_sentence(name);
-                            self.say(&[wordings![
-                                "it was the old story: “{name}”",
-                                "once again the reports were headed “{name}”",
-                                "“{name}” was the news again",
-                                "we had heard it before: “{name}”"
-                            ]])
-                        }
+                        Some(_) => self.say(&[wordings![
+                            "it was the old story: “{name}”",
+                            "“{name}” was the news again",
+                            "we had heard it before: “{name}”"
+                        ]]),
                     }
+                }
+                Event::Chose { ref text, .. }
+                    if !text.is_empty()
+                        && self.memory.mention(Topic::Story(text.clone()), self.turn).is_none() =>
+                {
+                    self.quote(&paragraphs(text).join(" "))
                 }
                 Event::Chose { ref label, .. } => self.say(&[wordings![
                     "the order was given: “{label}”",
-                    "“{label}” was the decision",
                     "the word went out: “{label}”",
-                    "headquarters decided: “{label}”",
-                    "the orders were short: “{label}”",
+                    "the decision was: “{label}”",
                 ]]),
                 Event::Effect { side, .. } => {
                     let each = run.iter().filter_map(|it| {
@@ -50,64 +54,94 @@ impl Writer<'_> {
                             None
                         }
                     });
-                    self.consequences(side, &each.collect::<Vec<_>>())
+                    let news: Vec<_> =
+                        each.filter(|it| !self.goes_without_saying(story, it)).collect();
+                    match news[..] {
+                        [one] if !story.is_empty() => self.upshot(side, one),
+                        _ => self.consequences(side, &news),
+                    }
                 }
-                Event::SeasonBegan(ref season) => {
+                Event::SeasonBegan(ref season) if self.turn > 1 => {
                     let name = season_name(&season.name);
-                    self.say(&[match self.turn {
-                        1 => wordings!["the campaign began in {name}"],
-                        _ => wordings!["{name} set in", "now came {name}", "{name} had begun"],
-                    }])
+                    self.may_say(&[wordings!["{name} set in", "{name} began"]])
                 }
                 Event::SeasonEnded { ref name } => {
                     let name = season_name(name);
-                    self.say(&[wordings![
-                        "{name} came to an end",
-                        "we had seen the last of {name}"
-                    ]])
+                    self.may_say(&[wordings!["{name} came to an end"]])
                 }
                 Event::Hold { side, until } => self.hold(side, until),
                 Event::Career { side, news: CareerEvent::Recovered { general } }
-                    if side == names.side =>
+                    if side == names.side
+                        && (!self.memory.is_whole || self.memory.has_commanded(general)) =>
                 {
                     let general = names.general(general);
                     self.say(&[wordings![
                         "{general} came back to the army, his wound healed",
                         "{general} was fit for duty again",
-                        "the surgeons passed {general} fit",
-                        "{general} was well enough to ride, and rejoined",
-                        "we had {general} back"
+                        "{general} had recovered from his wound",
                     ]])
-                }
-                Event::Career {
-                    side,
-                    news: CareerEvent::Regraded { ref regiments, quality, .. },
-                } if side == names.side => {
-                    let (who, grade) =
-                        (list(regiments.iter().map(|&id| names.regiment(id))), grade(quality));
-                    self.may_say(&[wordings![
-                        "with so many recruits, {who} had sunk to the level of {grade}",
-                        "the drafts had so thinned the old hands in {who} that they were no better than {grade}"
-                    ]]);
                 }
                 _ => {}
             }
         }
     }
 
+    /// An event's story says how the men felt, and who was called away. Only large figures need adding.
+    fn goes_without_saying(&self, story: &str, consequence: &Consequence) -> bool {
+        match consequence {
+            Consequence::State { .. } => !story.is_empty(),
+            // With no story of ours, it is the enemy's doing, and would come from nowhere.
+            Consequence::Gained { .. } if story.is_empty() => true,
+            Consequence::Gained { men, .. } | Consequence::Lost { men, .. } => {
+                self.memory.is_whole
+                    && !story.is_empty()
+                    && *men < self.memory.army / WORTH_A_FIGURE
+            }
+            Consequence::Arrived { men, at: None, .. } => {
+                self.memory.is_whole && !story.is_empty() && *men < self.memory.army / WORTH_A_NAME
+            }
+            Consequence::Withdrawn { members, men: 0, .. } => {
+                members.iter().all(|&it| story.contains(&self.names.member(it)))
+            }
+            _ => false,
+        }
+    }
+
     pub fn hold(&mut self, side: Side, until: Option<Turn>) {
         let army = self.names.party(side);
+        self.memory.is_holding = until.is_some();
         self.say(&[match until.map(|turn| self.names.date(turn)) {
             Some(date) => wordings![
-                "{army} now had only to keep what they held until {date}",
-                "if nothing changed before {date}, {army} would have won",
-                "the campaign would go to {army} on {date}, unless something was done"
+                "{army} now had enough objectives to win, if they could keep them until {date}",
+                "unless something changed by {date}, the campaign would go to {army}",
             ],
             None => wordings![
                 "{army} no longer held enough to win",
-                "that stopped the clock for {army}"
+                "{army} had lost their winning position"
             ],
         }]);
+    }
+
+    /// The one thing that came of a story, told as coming of it.
+    fn upshot(&mut self, side: Side, consequence: &Consequence) {
+        let (names, column) = (self.names, self.befell(consequence).and_then(|it| it.0));
+        let who = column.map_or_else(|| names.army(side), |id| names.column(id));
+        let told = match *consequence {
+            Consequence::Lost { men: lost, .. } => {
+                let lost = men(lost);
+                wordings!["it cost {who} {lost}", "the loss to {who} was {lost}"]
+            }
+            Consequence::Gained { men: gained, .. } => {
+                let gained = men(gained);
+                wordings!["this added {gained} to {who}", "the gain to {who} was {gained}"]
+            }
+            Consequence::Halted { turns, .. } => {
+                let time = self.time(turns);
+                wordings!["this held {who} up for {time}", "it meant a halt of {time} for {who}"]
+            }
+            _ => return self.consequences(side, &[consequence]),
+        };
+        self.say(&[told]);
     }
 
     /// Those that befell several columns alike are told together.
@@ -118,6 +152,9 @@ impl Writer<'_> {
             let Some((column, deed)) = self.befell(consequence) else {
                 self.say_what_befell(std::mem::take(&mut sentences));
                 self.occurrence(side, consequence);
+                if let Consequence::Arrived { men: 1.., column, at: Some(_), .. } = **consequence {
+                    self.subject = Some(column);
+                }
                 continue;
             };
             let who = column.map_or_else(|| names.army(side), |id| names.column(id));
@@ -138,19 +175,28 @@ impl Writer<'_> {
         self.say_what_befell(sentences);
     }
 
-    fn say_what_befell(&mut self, sentences: Vec<(Vec<String>, Vec<Wordings>)>) {
-        for (whom, deeds) in sentences {
-            let (who, last) = (list(&whom), deeds.len() - 1);
-            let subject = if whom.len() > 1 { wordings!["{who} each"] } else { wordings!["{who}"] };
-            let each = deeds.into_iter().enumerate().flat_map(|(place, deed)| {
-                let join = match place {
-                    0 => Vec::new(),
-                    _ if place == last => wordings![" and"],
-                    _ => wordings![","],
-                };
-                [join, deed]
-            });
-            self.say(&[subject].into_iter().chain(each).collect::<Vec<_>>());
+    /// Two clauses to a sentence.
+    fn say_what_befell(&mut self, clauses: Vec<(Vec<String>, Vec<Wordings>)>) {
+        for pair in clauses.chunks(2) {
+            let mut parts = Vec::new();
+            for (whom, deeds) in pair {
+                let who = list(whom);
+                parts.extend((!parts.is_empty()).then(|| wordings![", while "]));
+                parts.push(if whom.len() > 1 {
+                    wordings!["{who} each"]
+                } else {
+                    wordings!["{who}"]
+                });
+                for (place, deed) in deeds.iter().enumerate() {
+                    let join = match place {
+                        0 => Vec::new(),
+                        _ if place + 1 == deeds.len() => wordings![" and"],
+                        _ => wordings![","],
+                    };
+                    parts.extend([join, deed.clone()]);
+                }
+            }
+            self.say(&parts);
         }
     }
 
@@ -159,54 +205,28 @@ impl Writer<'_> {
         Some(match *consequence {
             Consequence::Lost { column, men: lost } => {
                 let lost = men(lost);
-                (
-                    column,
-                    wordings![
-                        " lost {lost}",
-                        " lost {lost} by it",
-                        " paid for it with {lost}",
-                        " came out of it {lost} weaker"
-                    ],
-                )
+                (column, wordings![" lost {lost}", " lost {lost} as a result",])
             }
             Consequence::Gained { column, men: gained } => {
                 let gained = men(gained);
-                (
-                    column,
-                    wordings![
-                        " gained {gained}",
-                        " took in {gained}",
-                        " grew by {gained}",
-                        " added {gained}"
-                    ],
-                )
+                (column, wordings![" gained {gained}", " grew by {gained}"])
             }
             Consequence::Halted { column, turns } => {
-                let time = self.names.turns(turns);
-                (
-                    column,
-                    wordings![
-                        " had to halt for {time}",
-                        " lost {time}",
-                        " could not move for {time}"
-                    ],
-                )
+                let time = self.time(turns);
+                (column, wordings![" had to halt for {time}", " could not move for {time}"])
             }
             Consequence::State { column, state } => (
                 column,
                 match state {
-                    ColumnState::Tired => wordings![" grew weary", " tired"],
-                    ColumnState::Demoralised => wordings![" lost heart", " took it badly"],
-                    ColumnState::Heartened => wordings![" took heart", " cheered up"],
-                    _ => wordings![" had a rest", " recovered from the march"],
+                    ColumnState::Tired => wordings![" grew weary"],
+                    ColumnState::Demoralised => wordings![" lost heart"],
+                    ColumnState::Heartened => wordings![" took heart"],
+                    _ => wordings![" had a rest"],
                 },
             ),
             Consequence::Withdrawn { ref members, column, men: gone } if members.is_empty() => {
                 let gone = men(gone);
-                (
-                    column,
-                    wordings![" gave up {gone}", " had to part with {gone}", " sent away {gone}"],
-                )
+                (column, wordings![" gave up {gone}", " had to part with {gone}"])
             }
             _ => return None,
         })
@@ -219,8 +239,7 @@ impl Writer<'_> {
                 let (who, at, strength) = (names.column(column), names.about(at), number(strength));
                 wordings![
                     "{who} arrived {at}, {strength} strong",
-                    "{who} brought {strength} fresh men, and stood {at}",
-                    "there were {strength} more with us when {who} appeared {at}"
+                    "{who} joined the war {at}, with {strength} men",
                 ]
             }
             Consequence::Arrived { ref name, men: strength @ 1.., column, at: None } => {
@@ -228,15 +247,14 @@ impl Writer<'_> {
                     (with_article(name), names.column(column), number(strength));
                 wordings![
                     "{who}, {strength} strong, joined {host}",
-                    "{host} took in {who}, {strength} men in all"
+                    "so {host} gained {who}, {strength} strong"
                 ]
             }
             Consequence::Withdrawn { ref members, men: gone @ 1.., .. } => {
                 let (who, gone) = (list(members.iter().map(|&it| names.member(it))), men(gone));
                 wordings![
                     "{who} left the campaign, {gone} in all",
-                    "with {who} went {gone}",
-                    "we saw no more of {who}, and were the weaker by {gone}"
+                    "we had to give up {who}, and were the weaker by {gone}"
                 ]
             }
             _ => {

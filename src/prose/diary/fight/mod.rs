@@ -1,5 +1,6 @@
 //! A fight of the campaign, however it was settled. A small one has a paragraph, and a battle a page.
 
+mod cost;
 mod onset;
 mod outcome;
 mod people;
@@ -9,7 +10,7 @@ pub use picture::{bill, situation};
 
 use super::episodes::Episode;
 use super::writer::Writer;
-use crate::base::engine::Role;
+use crate::base::engine::{ByRole, Role};
 use crate::game::{Event, OffTableWorking};
 use crate::prose::annals::Fight;
 use crate::systems::battle::Field;
@@ -61,15 +62,10 @@ impl Writer<'_> {
         fight.record.troops[role].general.map(|general| self.names.general(general))
     }
 
-    /// Its general, if it had one.
-    fn leader_of(&self, fight: &Fight, role: Role) -> String {
-        self.general_of(fight, role).unwrap_or_else(|| self.column_of(fight, role))
-    }
-
     /// How it came about.
     pub fn before_the_fight(&mut self, scene: Scene) -> Vec<String> {
         self.meeting(scene);
-        self.supports(scene);
+        self.latecomers(scene);
         self.history(scene.fight);
         if let Some(working) = scene.working().filter(|_| self.is_great(scene.fight)) {
             self.advantages(scene.fight, working);
@@ -79,24 +75,25 @@ impl Writer<'_> {
 
     /// How it went, and what came of it.
     pub fn after_the_fight(&mut self, scene: Scene) -> Vec<String> {
-        self.leaders(scene);
-        self.result(scene);
+        let sides = ByRole::new(|role| {
+            if role == scene.fight.own { "our men" } else { "the enemy" }.to_owned()
+        });
+        self.result(scene, &sides);
+        self.meaning(scene.fight);
         self.aftermath(scene);
-        self.cost(scene.fight);
         if self.is_great(scene.fight) {
             self.change_the_subject();
         }
+        self.leaders(scene);
         self.generals(scene);
         self.regiments(scene);
-        self.meaning(scene.fight);
         self.paragraphs()
     }
 
     /// In a sentence or two, for the story so far.
     pub fn fight_in_brief(&mut self, scene: Scene) -> String {
         self.quote(&format!("{}.", scene.fight.title));
-        self.result(scene);
-        self.cost(scene.fight);
+        self.result(scene, &ByRole::new(|role| self.column_of(scene.fight, role)));
         self.generals(scene);
         self.paragraphs().join(" ")
     }

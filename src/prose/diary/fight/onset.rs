@@ -1,171 +1,150 @@
 //! How a fight came about: who met whom, what lay between them, and what told for each.
 
 use super::Scene;
-use crate::base::engine::{ByRole, Role};
-use crate::base::words::{in_sentence, list, men, nth, number};
+use crate::base::engine::Role;
+use crate::base::words::{count, in_sentence, list, men, nth, number, times};
 use crate::game::OffTableWorking;
 use crate::model::army::Meeting;
 use crate::model::rules::{Halves, Trait};
 use crate::prose::annals::Fight;
-use crate::prose::diary::memory::Topic;
+use crate::prose::diary::memory::{Refrain, Topic};
 use crate::prose::diary::writer::Writer;
 use crate::prose::voice::{Wordings, wordings};
-use crate::systems::campaign::{Event, PlaceKind};
+use crate::systems::campaign::{Event, PlaceKind, Turn};
 use crate::systems::off_table::Circumstance as Row;
 
 /// The fights that there must have been before one is called the greatest.
 const ENOUGH_TO_COMPARE: usize = 3;
+/// The turns for which a reader needs no reminder.
+const LATELY: Turn = 2;
 
 impl Writer<'_> {
+    /// Its title has said where.
     pub(super) fn meeting(&mut self, Scene { fight, .. }: Scene) {
-        let (record, names) = (&fight.record, self.names);
-        let ByRole { attacker, defender } = ByRole::new(|role| self.column_of(fight, role));
-        let place = names.area(record.at);
-        let at = if defender.contains(&place) {
-            String::new()
-        } else {
-            format!(" {}", names.about(record.at))
+        let (record, attempt) = (&fight.record, self.failures_before(fight) + 1);
+        let nth = nth(attempt);
+        let again = match () {
+            _ if attempt == 1 || fight.title.to_lowercase().contains(&nth) => Vec::new(),
+            _ => wordings!["for the {nth} attempt, ", "trying for the {nth} time, "],
         };
+        if let Some(walls) = record.walls {
+            return self.storm(fight, walls.breach, again);
+        }
+        let is_a_sally = record.from != record.at
+            && record.clash.meeting == Meeting::Ambush
+            && self.names.theatre.map().is(record.from, PlaceKind::Location);
+        let was_caught = fight.was_caught && !is_a_sally;
         let met = match record.clash.meeting {
-            _ if record.walls.is_some_and(|it| it.breach) => wordings![
-                "a storming party from {attacker} went up to the breach at {place}",
-                "{attacker} made the assault on the breach at {place}",
-                "the breach at {place} was tried by {attacker}",
-            ],
-            _ if record.walls.is_some() => wordings![
-                "{attacker} went at the walls of {place} with ladders",
-                "with no breach to go in by, {attacker} tried {place} by escalade"
-            ],
-            _ if record.is_a_relief => wordings![
-                "{attacker} fell on {defender}, in the lines before {place}",
-                "{attacker} came to the relief of {place}, and attacked {defender}"
-            ],
-            _ if fight.was_caught => wordings![
-                "{defender} tried to slip away, but {attacker} caught them{at}",
-                "{attacker} ran down {defender}{at}",
-                "{defender} could not get clear of {attacker}{at}, and had to turn and fight",
-                "{attacker} overtook {defender}{at}",
-            ],
-            Meeting::Ambush if record.from == record.at => wordings![
-                "{attacker} sprang the trap on {defender}{at}",
-                "{defender} turned to fight {attacker}{at}",
-                "{attacker} burst out of hiding upon {defender}"
-            ],
-            Meeting::Ambush => wordings![
-                "{attacker} came out against {defender}{at}",
-                "{attacker} took {defender} unawares{at}"
-            ],
-            Meeting::Encounter => wordings![
-                "{attacker} and {defender}, both on the march, ran into each other{at}",
-                "{attacker} met {defender} on the move{at}",
-                "neither {attacker} nor {defender} had time to choose the ground{at}",
-            ],
-            Meeting::Attack => wordings![
-                "{attacker} attacked {defender}{at}",
-                "{attacker} went in against {defender}{at}",
-                "{defender} stood to receive {attacker}{at}",
-                "{attacker} advanced on {defender}{at}",
-                "{attacker} brought {defender} to action{at}",
-            ],
+            _ if record.is_a_relief => wordings![" attacked the siege lines, held by "],
+            _ if was_caught => wordings![" caught up with ", " overtook "],
+            Meeting::Ambush if record.from == record.at => {
+                wordings![" broke from cover upon ", " rushed "]
+            }
+            Meeting::Ambush => wordings![" came out against ", " surprised "],
+            Meeting::Encounter => wordings![" ran into ", " came upon "],
+            Meeting::Attack => wordings![" attacked ", " advanced on ", " moved against "],
         };
-        let ([own, enemy], [ours, theirs]) =
-            (fight.men(), [men(fight.men()[0]), number(fight.men()[1])]);
-        let (stormers, garrison) =
-            (men(record.troops.attacker.men), number(record.troops.defender.men));
-        let numbers = match () {
-            _ if record.walls.is_some() => wordings![
-                "; {stormers} went in, against a garrison of {garrison}",
-                ", with {stormers} against the garrison’s {garrison}"
-            ],
-            _ if enemy >= 2 * own => wordings![
-                "; we had only {ours} against {theirs}",
-                ", our {ours} against no fewer than {theirs}",
-                "; the odds were long, {ours} of ours to {theirs}"
-            ],
-            _ if own >= 2 * enemy => wordings![
-                "; we had {ours} against a mere {theirs}",
-                ", our {ours} against only {theirs}",
-                "; the numbers were all ours, {ours} to {theirs}"
-            ],
-            _ => wordings![
-                "; we had {ours} against {theirs}",
-                ", our {ours} against {theirs}",
-                ", with {ours} on our side and {theirs} on theirs"
-            ],
-        };
-        self.say(&[met, numbers]);
+        let (attacker, defender) =
+            (self.force(fight, Role::Attacker), self.force(fight, Role::Defender));
+        let caught = (was_caught && self.takes_up(Refrain::Overtaking))
+            .then(|| wordings![", who had tried to get away"]);
+        self.say(&[again, attacker, met, defender, caught.unwrap_or_default()]);
     }
 
-    /// Who came to the guns, and who commanded if the columns' names do not say.
-    pub(super) fn supports(&mut self, Scene { fight, episode }: Scene) {
-        let names = self.names;
-        for (side, in_time) in
-            [names.side, !names.side].into_iter().flat_map(|it| [(it, true), (it, false)])
-        {
-            let who = list(episode.campaign_events().filter_map(|event| match *event {
-                Event::MarchedToTheGuns { column, in_time: came, .. }
-                    if (names.campaign[column].side, came) == (side, in_time) =>
-                {
-                    Some(names.column(column))
-                }
-                _ => None,
-            }));
-            match (side == names.side, in_time) {
-                _ if who.is_empty() => {}
-                (true, true) => self.say(&[wordings![
-                    "our numbers included {who}",
-                    "{who} had come up in time to take part",
-                    "we had the help of {who}",
-                    "{who} stood with us"
-                ]]),
-                (false, true) => self.say(&[wordings![
-                    "the enemy had the help of {who}",
-                    "{who} had marched to the guns, to swell the enemy’s numbers",
-                    "on their side {who} came up in time",
-                    "we had {who} to reckon with as well",
-                    "{who} had joined the enemy’s line"
-                ]]),
-                (_, false) => self.may_say(&[wordings![
-                    "{who} marched to the guns, but came too late",
-                    "{who} heard the firing, and could not get there in time"
-                ]]),
+    /// The attacks in a row that the same side had made on the place in vain.
+    fn failures_before(&self, fight: &Fight) -> usize {
+        let here = self.memory.fights_at(fight.record.at);
+        here.take_while(|it| it.own == fight.own && !it.record.is_won_by(Role::Attacker)).count()
+    }
+
+    /// All who fought in a role, with their number: the attackers as a subject, and the others as an object.
+    fn force(&mut self, fight: &Fight, role: Role) -> Wordings {
+        let (first, all) = (self.column_of(fight, role), &fight.record.engaged[role]);
+        let who = match all[..] {
+            [_, second] => format!("{first} and {}", self.names.fighting(second)),
+            [_, _, ..] => format!("{first} and {}", count(all.len() as u64 - 1, "other column")),
+            _ => first,
+        };
+        let strength = fight.record.troops[role].men;
+        let (men, number) = (men(strength), number(strength));
+        let column = fight.record.clash.columns[role];
+        let is_known = self.memory.reports.get(&column) == Some(&strength)
+            && !self.is_due(&Topic::Sighting(column), LATELY + 1);
+        match (role, self.stranger(fight, role, &who)) {
+            (Role::Attacker, Some(him)) if is_known => wordings!["{who}, led by {him},"],
+            (Role::Attacker, Some(him)) => wordings!["{who}, {men} led by {him},"],
+            (Role::Attacker, None) if is_known => wordings!["{who}"],
+            (Role::Attacker, None) => wordings!["{who}, with {men},", "with {men}, {who}"],
+            (Role::Defender, Some(him)) if is_known => wordings!["{who}, under {him}"],
+            (Role::Defender, Some(him)) => wordings!["{who}, {men} under {him}"],
+            (Role::Defender, None) if is_known => wordings!["{who}"],
+            (Role::Defender, None) => {
+                wordings!["{who}, {number} strong", "{who}, numbering {number}"]
             }
         }
-        let unnamed = |role| {
-            let is_unnamed = |general: &String| !self.column_of(fight, role).contains(general);
-            self.general_of(fight, role).filter(is_unnamed)
+    }
+
+    /// A commander whom the reader has not met, and whose troops are not called after him.
+    fn stranger(&mut self, fight: &Fight, role: Role, troops: &str) -> Option<String> {
+        let general = fight.record.troops[role].general?;
+        let is_new = self.memory.mention(Topic::General(general), self.turn).is_none();
+        Some(self.names.general(general))
+            .filter(|him| (is_new || fight.record.engaged[role].len() > 2) && !troops.contains(him))
+    }
+
+    fn storm(&mut self, fight: &Fight, is_breached: bool, again: Wordings) {
+        let (column, troops) = (self.column_of(fight, Role::Attacker), fight.record.troops);
+        let attacker = match self.stranger(fight, Role::Attacker, &column) {
+            Some(him) => format!("{column}, led by {him},"),
+            None => column,
         };
-        let theirs = fight.record.troops[!fight.own].general;
-        let is_a_stranger =
-            theirs.is_some_and(|it| self.memory.meetings_with(it, names).is_empty());
-        let told = match [fight.own, !fight.own].map(unnamed) {
-            [Some(ours), Some(theirs)] => wordings![
-                "{ours} commanded for us, and {theirs} for them",
-                "{ours} was matched against {theirs}"
+        let (party, garrison) = (men(troops.attacker.men), number(troops.defender.men));
+        let whose = if fight.own == Role::Defender { "our" } else { "a" };
+        let went = match is_breached {
+            true => wordings![
+                "{attacker} sent {party} up to the breach",
+                "{attacker} went in at the breach with {party}",
+                "{attacker} assaulted the breach with {party}",
             ],
-            [Some(ours), None] => wordings![
-                "{ours} was in command",
-                "our troops were under {ours}",
-                "the command fell to {ours}"
+            false => wordings![
+                "without waiting for a breach, {attacker} sent in {party} with ladders",
+                "{attacker} tried an escalade with {party}"
             ],
-            [None, Some(theirs)] if self.is_great(fight) && is_a_stranger => wordings![
-                "the enemy was under {theirs}",
-                "{theirs} commanded against us",
-                "we had {theirs} to deal with"
-            ],
-            [None, _] => Vec::new(),
         };
-        self.may_say(&[told]);
+        let governor = self.general_of(fight, Role::Defender);
+        let governor = governor.filter(|_| self.failures_before(fight) == 0);
+        let against = match governor {
+            Some(him) => wordings![
+                ", against {whose} garrison of {garrison} under {him}",
+                "; {him} had {garrison} to meet them",
+            ],
+            None => wordings![
+                ", against {whose} garrison of {garrison}",
+                "; the defenders numbered {garrison}"
+            ],
+        };
+        self.say(&[again, went, against]);
+    }
+
+    pub(super) fn latecomers(&mut self, Scene { episode, .. }: Scene) {
+        let late = episode.campaign_events().filter_map(|event| match *event {
+            Event::MarchedToTheGuns { column, in_time: false, .. } => Some(column),
+            _ => None,
+        });
+        let who = list(late.map(|it| self.names.column(it)));
+        if !who.is_empty() {
+            self.may_say(&[wordings![
+                "{who} marched to the guns, but came too late",
+                "{who} heard the firing, and could not get there in time"
+            ]]);
+        }
     }
 
     /// What had gone before, at the place or with the enemy.
     pub(super) fn history(&mut self, fight: &Fight) {
         let (names, record) = (self.names, &fight.record);
         let here: Vec<_> = self.memory.fights_at(record.at).collect();
-        let failures = here
-            .iter()
-            .take_while(|it| it.own == fight.own && !it.record.is_won_by(Role::Attacker))
-            .count();
+        let failures = self.failures_before(fight);
         let general = record.troops[!fight.own].general;
         let meetings = general.map(|it| self.memory.meetings_with(it, names)).unwrap_or_default();
         let is_the_greatest = self.memory.fights.len() >= ENOUGH_TO_COMPARE
@@ -173,25 +152,17 @@ impl Writer<'_> {
                 .memory
                 .fights
                 .iter()
-                .all(|it| it.men().iter().sum::<u32>() < fight.men().iter().sum());
+                .all(|it| it.men().iter().sum::<u32>() * 3 / 2 < fight.men().iter().sum());
         let told = match (here.first(), meetings.first(), general.map(|it| names.general(it))) {
             _ if !self.memory.is_whole => Vec::new(),
-            (Some(last), ..) if failures > 0 => {
-                let (nth, ago) = (nth(failures + 1), self.ago(last.turn));
-                match fight.own {
-                    Role::Attacker => wordings![
-                        "it was our {nth} attempt; the last had failed {ago}",
-                        "we had been stopped here {ago}, and this was the {nth} try",
-                        "this was the {nth} time of asking"
-                    ],
-                    Role::Defender => wordings![
-                        "it was the enemy’s {nth} attempt; we had beaten him off {ago}",
-                        "the enemy had failed here {ago}, and had come back for a {nth} try"
-                    ],
-                }
+            (Some(last), ..) if self.turn - last.turn <= LATELY => Vec::new(),
+            (Some(last), ..) if failures > 0 && last.number + 1 < fight.number => {
+                let ago = self.ago(last.turn);
+                wordings!["the last attack had failed {ago}"]
             }
-            (_, Some(last), Some(him)) => self.old_enemy(&him, last, meetings.len()),
-            (Some(last), ..) => {
+            _ if general.is_some_and(|it| !self.is_due(&Topic::OldEnemy(it), LATELY)) => Vec::new(),
+            (_, Some(last), Some(him)) => self.old_enemy(&him, fight, last, meetings.len()),
+            (Some(last), ..) if record.walls.is_none() && failures == 0 => {
                 let ago = self.ago(last.turn);
                 wordings![
                     "the same ground had been fought over {ago}",
@@ -206,95 +177,90 @@ impl Writer<'_> {
         self.may_say(&[told]);
         if is_the_greatest && fight.is_a_battle && self.memory.is_whole {
             self.may_say(&[wordings![
-                "no fight of the war had yet drawn in so many",
-                "it was the largest action so far",
-                "the war had seen nothing on this scale"
+                "it was much the largest action that the war had seen",
+                "there had been nothing on this scale before"
             ]]);
         }
     }
 
-    fn old_enemy(&self, him: &str, last: &Fight, meetings: usize) -> Wordings {
+    fn old_enemy(&self, him: &str, fight: &Fight, last: &Fight, meetings: usize) -> Wordings {
         let (place, ago, nth) = (in_sentence(&last.name), self.ago(last.turn), nth(meetings + 1));
+        let often = times(meetings);
         match () {
+            _ if meetings > 1 && meetings % 2 == 1 => Vec::new(),
             _ if meetings > 1 => wordings![
                 "it was our {nth} meeting with {him}",
                 "we were facing {him} for the {nth} time",
-                "we had met {him} last at {place}, and this made the {nth} time"
+                "we had met {him} {often} before, most recently at {place}"
             ],
+            _ if last.name == fight.name => Vec::new(),
             _ if last.is_a_victory() => wordings![
                 "we had beaten {him} at {place} {ago}",
-                "{him} had {place} to avenge",
-                "{him} knew us from his defeat at {place}"
+                "{him} had his defeat at {place} to avenge",
             ],
+            // It will be told as avenged.
+            _ if last.is_a_defeat() && fight.is_a_victory() => Vec::new(),
             _ if last.is_a_defeat() => wordings![
                 "{him} had beaten us at {place} {ago}",
-                "we owed {him} something for {place}",
-                "this was the same {him} who had won at {place}"
+                "we were again facing {him}, who had won at {place}"
             ],
-            _ => wordings![
-                "{place} had settled nothing between us and {him}",
-                "we had unfinished business with {him}, from {place}"
-            ],
+            _ => wordings!["we had fought {him} to a draw at {place} {ago}",],
         }
     }
 
     /// What told for and against each side, by Table 1.
     pub(super) fn advantages(&mut self, fight: &Fight, working: &OffTableWorking) {
-        let in_a_town = self.names.theatre.map().is(fight.record.at, PlaceKind::Location)
-            && !fight.record.is_a_relief;
-        for role in [fight.own, !fight.own] {
-            let rows = || working.modifiers[role].iter();
-            let assets = list(rows().filter(|row| row.value > Halves::ZERO).filter_map(|row| {
-                match row.situation {
-                    Row::Defiance => Some("their blood up"),
-                    Row::DefendingRough if fight.record.walls.is_some() || in_a_town => None,
-                    Row::DefendingRough | Row::EncounterRough => {
-                        Some("broken ground to fight from")
+        let roles = [fight.own, !fight.own];
+        let [ours, theirs] = roles.map(|role| {
+            let rows = working.modifiers[role].iter().filter(|row| row.value < Halves::ZERO);
+            list(rows.filter_map(|row| match row.situation {
+                Row::Tired => Some("tired"),
+                Row::ForcedMarch => Some("straight off a forced march"),
+                Row::Unsupplied => Some("short of food"),
+                _ => None,
+            }))
+        });
+        let is_news = !(ours.is_empty() && theirs.is_empty()) && self.takes_up(Refrain::Hardship);
+        self.may_say(&[match (ours.is_empty(), theirs.is_empty()) {
+            _ if !is_news => Vec::new(),
+            _ if ours == theirs => wordings!["both sides were {ours}"],
+            (_, true) => wordings!["our men were {ours}"],
+            (true, _) => wordings!["the enemy was {theirs}"],
+            (false, false) => wordings!["our men were {ours}, while the enemy was {theirs}"],
+        }]);
+        let is_in_the_open = !self.names.theatre.map().is(fight.record.at, PlaceKind::Location);
+        for role in roles {
+            let whom = if role == fight.own { "us" } else { "the enemy" };
+            for row in working.modifiers[role].iter().filter(|row| row.value > Halves::ZERO) {
+                let told = match (row.situation, self.general_of(fight, role)) {
+                    (Row::DefendingRough | Row::EncounterRough, _) if is_in_the_open => {
+                        wordings!["the ground was broken, and favoured {whom}"]
                     }
-                    _ => None,
-                }
-            }));
-            let troubles = list(rows().filter(|row| row.value < Halves::ZERO).filter_map(|row| {
-                match row.situation {
-                    Row::Raw if role == fight.own => Some("unsteady"),
-                    Row::Tired => Some("tired"),
-                    Row::ForcedMarch => Some("straight off a forced march"),
-                    Row::Unsupplied => Some("short of food"),
-                    _ => None,
-                }
-            }));
-            let r#trait = rows()
-                .find_map(|row| if let Row::Trait(it) = row.situation { Some(it) } else { None });
-            if let Some((r#trait, him)) = r#trait.zip(self.general_of(fight, role))
-                && self.memory.mention(Topic::Story(him.clone()), self.turn).is_none()
-            {
-                self.may_say(&[match r#trait {
-                    Trait::Stubborn => wordings![
-                        "{him} was not a man to give ground",
-                        "{him} was known to be hard to shift"
-                    ],
-                    Trait::Besieger => wordings!["{him} understood sieges"],
-                    _ => wordings![
-                        "{him} was at his best in the attack",
-                        "it was the kind of fight that {him} liked"
-                    ],
-                }]);
+                    (Row::Trait(it), Some(him))
+                        if self.memory.mention(Topic::Story(him.clone()), self.turn).is_none() =>
+                    {
+                        reputation(it, if self.has_just_named(&him) { "he" } else { &him })
+                    }
+                    _ => Vec::new(),
+                };
+                self.may_say(&[told]);
             }
-            let who = if role == fight.own { "our men" } else { "the enemy’s men" };
-            self.may_say(&[match (assets.is_empty(), troubles.is_empty()) {
-                (true, true) => Vec::new(),
-                (false, true) => {
-                    wordings![
-                        "{who} had {assets}",
-                        "it counted for something that {who} had {assets}"
-                    ]
-                }
-                (true, false) => wordings!["{who} were {troubles}", "{who} came to it {troubles}"],
-                (false, false) => wordings![
-                    "{who} had {assets}, but were {troubles}",
-                    "though {troubles}, {who} had {assets}"
-                ],
-            }]);
         }
+    }
+}
+
+fn reputation(r#trait: Trait, him: &str) -> Wordings {
+    match r#trait {
+        Trait::Stubborn => {
+            wordings![
+                "{him} had a name for stubborn defence",
+                "{him} was known to be hard to shift"
+            ]
+        }
+        Trait::Besieger => wordings!["{him} understood sieges"],
+        _ => wordings![
+            "{him} was at his best in the attack",
+            "it was the kind of fight that {him} liked"
+        ],
     }
 }

@@ -1,106 +1,162 @@
-//! How a fight ended, what it cost, and what it meant.
+//! How a fight ended, and what it meant.
 
 use super::Scene;
-use crate::base::engine::Role;
-use crate::base::words::{count, in_sentence, in_words, men, nth, number};
+use crate::base::engine::{ByRole, Role};
+use crate::base::words::{count, in_sentence, in_words, men, nth};
 use crate::model::army::Fate;
 use crate::prose::annals::Fight;
+use crate::prose::diary::memory::Refrain;
 use crate::prose::diary::writer::Writer;
-use crate::prose::voice::{Wordings, wordings};
-use crate::systems::campaign::{Area, CareerEvent, ColumnId, Event, SiegeEvent};
+use crate::prose::voice::{Wordings, led_by, wordings};
+use crate::systems::campaign::{Area, ColumnId, Event, PlaceKind, SiegeEvent};
 
 /// A run of so many is worth a remark, and so is its end.
 const A_RUN: usize = 3;
 
 impl Writer<'_> {
-    /// With where the loser went, in the same sentence.
-    pub(super) fn result(&mut self, scene @ Scene { fight, .. }: Scene) {
+    /// With where the loser went, who had the town, and the cost. `sides` are what to call the troops.
+    pub(super) fn result(
+        &mut self,
+        scene @ Scene { fight, episode }: Scene,
+        sides: &ByRole<String>,
+    ) {
         let fates = fight.record.fates;
         let better = if fates.defender < fates.attacker { Role::Defender } else { Role::Attacker };
-        let (winner, loser) = (self.leader_of(fight, better), self.column_of(fight, !better));
-        let went = self.retreat(scene, fight.record.clash.columns[!better]);
-        let result = match (fates[!better], better) {
-            _ if fight.record.walls.is_some() => {
-                return self.say(&[match fates.defender.is_beaten() {
-                    true => wordings![
-                        "the stormers got in",
-                        "the defences were carried",
-                        "the garrison could not hold them",
-                        "the assault went home"
-                    ],
-                    false => wordings![
-                        "the assault was beaten off",
-                        "the stormers could not get in",
-                        "the garrison threw them back",
-                        "the walls held"
-                    ],
-                }]);
-            }
-            _ if fates.attacker == fates.defender => {
-                return self.say(&[wordings![
-                    "neither side could prevail, and both drew off",
-                    "both sides had had enough before either gave way",
-                    "it ended with each side marching away from the other"
-                ]]);
-            }
+        let taken = episode.campaign_events().find_map(|event| match event {
+            Event::Siege { news: news @ SiegeEvent::Captured { .. }, .. } => Some(news),
+            _ => None,
+        });
+        let is_kept = episode.campaign_events().any(|it| {
+            matches!(*it, Event::StoodItsGround { column, garrison: true } if column == fight.record.clash.columns.defender)
+        });
+        if let Some(draw) = self.draw(fight, is_kept && better == Role::Attacker, sides) {
+            self.say(&[draw]);
+            return self.cost(scene);
+        }
+        let went = match taken {
+            Some(news) => self.fate_of_the_garrison(news),
+            None if fight.record.walls.is_some() || fates.attacker == fates.defender => Vec::new(),
+            None => self.retreat(scene, fight.record.clash.columns[!better]),
+        };
+        let town = self.town(scene, if went.is_empty() { ", and" } else { ";" });
+        let cost = self.cost_in_passing(scene).filter(|_| went.is_empty());
+        let is_counted = cost.is_some();
+        self.say(&[self.verdict(fight, better, sides), went, town, cost.unwrap_or_default()]);
+        if !is_counted {
+            self.cost(scene);
+        }
+    }
+
+    /// For one that leaves a town with its defenders, though they had the worst of it.
+    fn draw(&self, fight: &Fight, is_kept: bool, sides: &ByRole<String>) -> Option<Wordings> {
+        let attacker = self.general_of(fight, Role::Attacker).unwrap_or(sides.attacker.clone());
+        let last = self.memory.fights_at(fight.record.at).next();
+        let is_again =
+            last.is_some_and(|it| it.own == fight.own && it.record.fates == fight.record.fates);
+        (is_kept && fight.record.walls.is_none()).then(|| match is_again {
+            true => wordings![
+                "it ended as the last attack had, with the town still untaken",
+                "once more the defenders just held on"
+            ],
+            false => wordings![
+                "{attacker} had the better of the fighting, but could not take the town",
+                "the defenders were hard pressed, but kept the town",
+                "{attacker} gained ground, but not the town",
+            ],
+        })
+    }
+
+    /// It ends with the loser, so that a clause about him can follow.
+    fn verdict(&self, fight: &Fight, better: Role, sides: &ByRole<String>) -> Wordings {
+        let (fates, loser) = (fight.record.fates, &sides[!better]);
+        let winner = self.general_of(fight, better).unwrap_or_else(|| sides[better].clone());
+        match (fates[!better], better) {
+            _ if fight.record.walls.is_some() && fates.defender.is_beaten() => wordings![
+                "the stormers got in",
+                "the defences were carried",
+                "the assault succeeded"
+            ],
+            _ if fight.record.walls.is_some() => wordings![
+                "the assault was beaten off",
+                "the stormers could not get in",
+                "the garrison threw them back",
+            ],
+            _ if fates.attacker == fates.defender => wordings![
+                "neither side could prevail, and both drew off",
+                "both sides had had enough before either gave way",
+            ],
             (Fate::Routed, _) => wordings![
                 "{winner} routed {loser}",
-                "it ended in the rout of {loser}",
                 "{winner} broke {loser}",
-                "{winner} made short work of {loser}"
+                "{winner} overwhelmed {loser}"
             ],
-            (Fate::GivesWay, _) => wordings![
-                "{winner} won the field, but could not break {loser}",
-                "the day went to {winner}, though with no disgrace to {loser}"
-            ],
+            (Fate::GivesWay, _) => wordings!["{winner} won the field, but could not break {loser}"],
             (Fate::Defeated, Role::Attacker) => wordings![
                 "{winner} defeated {loser}",
-                "{winner} proved too much for {loser}",
-                "{winner} carried the position against {loser}",
-                "{winner} drove off {loser}",
-                "the day went against {loser}"
+                "{winner} drove back {loser}",
+                "{winner} beat {loser}",
             ],
             (Fate::Defeated, Role::Defender) => wordings![
                 "{winner} threw back {loser}",
-                "{winner} held firm, and beat {loser}",
+                "{winner} beat off {loser}",
                 "the attack ended in defeat for {loser}",
-                "{winner} turned the tables on {loser}"
             ],
             (_, Role::Attacker) => wordings![
                 "it was a drawn fight, though {winner} had the better of {loser}",
-                "nothing was decided, but {winner} pressed hard on {loser}",
                 "{winner} could not quite beat {loser}"
             ],
-            (_, Role::Defender) => wordings![
-                "nothing was decided, but {winner} kept the ground against {loser}",
-                "{winner} would not be shifted by {loser}",
-                "{winner} checked {loser}"
-            ],
-        };
-        self.say(&[result, went]);
+            (_, Role::Defender) => {
+                wordings!["{winner} held off {loser}", "in a drawn fight, {winner} checked {loser}"]
+            }
+        }
     }
 
     /// What became of a column that had the worst of it, as a clause that follows its name.
-    fn retreat(&self, Scene { fight, episode }: Scene, loser: ColumnId) -> Wordings {
+    fn retreat(&mut self, Scene { fight, episode }: Scene, loser: ColumnId) -> Wordings {
         let names = self.names;
         let told = episode.campaign_events().find_map(|event| match *event {
-            Event::FellBack { column, ref path, .. } if column == loser && path[..] != [fight.record.from] => {
+            Event::FellBack { column, ref path, .. }
+                if column == loser && path[..] != [fight.record.from] =>
+            {
                 let (way, to) = (names.bearing(fight.record.at, *path.last()?), *path.last()?);
                 Some(match names.place(to).map(|_| names.area(to)) {
-                    Some(to) => wordings![", who fell back to {to}", ", who did not stop before {to}", ", who made for {to}"],
-                    None => wordings![", who fell back to the {way}", ", who drew off {way}"],
+                    Some(to) => wordings![", who fell back to {to}", ", who retreated to {to}"],
+                    None => wordings![", who fell back to the {way}", ", who retreated {way}"],
                 })
             }
-            Event::MeltedAway { column, .. } if column == loser => Some(wordings![", who melted away", ", who took to the hills", ", who vanished into the country", ", who scattered to their homes"]),
-            Event::EnemyDispersed { enemy } if enemy == loser => Some(wordings![", who scattered", ", who did not rally", ", who left the field in all directions"]),
+            Event::MeltedAway { column, .. }
+                if column == loser && self.takes_up(Refrain::Melting) =>
+            {
+                Some(wordings![
+                    ", who melted away",
+                    ", who took to the hills",
+                    ", who scattered to their homes"
+                ])
+            }
+            Event::EnemyDispersed { enemy }
+                if enemy == loser
+                    && names
+                        .place(fight.record.at)
+                        .is_none_or(|it| it.kind != PlaceKind::Location) =>
+            {
+                Some(wordings![", who scattered"])
+            }
             Event::Surrendered { column, men: taken } if column == loser => {
                 let taken = men(taken);
-                Some(wordings![", who had no way out, and surrendered {taken}", ", who found the road cut behind them, and laid down their arms to the number of {taken}"])
+                Some(wordings![
+                    ", who had no way out: {taken} surrendered",
+                    ", who found the road cut behind them: {taken} laid down their arms"
+                ])
             }
-            Event::Disbanded { column, .. } if column == loser => Some(wordings![", of whom too few remained to keep together"]),
+            Event::Disbanded { column, .. } if column == loser => {
+                Some(wordings![", of whom too few remained to keep together"])
+            }
             Event::SallyEnded { column, town } if column == loser => {
                 let town = names.area(town);
-                Some(wordings![", who ran back into {town}", ", who regained {town} and shut the gates"])
+                Some(wordings![
+                    ", who ran back into {town}",
+                    ", who regained {town} and shut the gates"
+                ])
             }
             _ => None,
         });
@@ -113,27 +169,12 @@ impl Writer<'_> {
             |column| Role::BOTH.iter().any(|&role| record.clash.columns[role] == column);
         for event in episode.campaign_events() {
             match *event {
-                Event::Career { side, news: CareerEvent::Pursued { men: taken } } => {
-                    let taken = number(taken);
-                    self.say(&[match side == names.side {
-                        true => wordings!["their cavalry rode down {taken} of our stragglers", "the pursuit was merciless, and {taken} who might have rejoined never did", "we had no horse to cover the flight, and it cost {taken} stragglers"],
-                        false => wordings!["our cavalry pursued, and rode down {taken} stragglers", "our horse gave them no time to rally, and took {taken} of the fugitives"],
-                    }])
-                }
                 Event::Surrendered { column, men: taken } if !is_a_principal(column) => {
                     let (who, taken) = (names.column(column), men(taken));
                     self.say(&[wordings![
                         "{who} had no way out, and surrendered {taken}",
                         "{who} went into captivity, {taken} in all"
                     ]])
-                }
-                Event::StoodItsGround { column, garrison: true }
-                    if record.engaged.defender.contains(&column) =>
-                {
-                    self.may_say(&[wordings![
-                        "the garrison kept the town",
-                        "it was not enough to take the place"
-                    ]]);
                 }
                 Event::Sailed { to, .. } => {
                     let to = names.area(to);
@@ -142,11 +183,8 @@ impl Writer<'_> {
                         "the ships took them away to {to}"
                     ]])
                 }
-                Event::Siege {
-                    at, news: SiegeEvent::Captured { men: taken, governor }, ..
-                } => {
-                    self.prisoners(taken, governor);
-                    self.cost_of_the_siege(at);
+                Event::Siege { at, news: SiegeEvent::Captured { .. }, .. } => {
+                    self.cost_of_the_siege(at, true)
                 }
                 Event::Siege { at, news: SiegeEvent::Raised { .. }, .. } => {
                     self.say(&[wordings![
@@ -154,35 +192,21 @@ impl Writer<'_> {
                         "the siege could not go on",
                         "the trenches had to be given up"
                     ]]);
-                    self.cost_of_the_siege(at);
+                    self.cost_of_the_siege(at, true);
                 }
                 Event::WentInside { men: strength, .. } => {
                     let strength = men(strength);
                     self.say(&[wordings![
-                        "there was room inside the walls for {strength}",
-                        "the fortress took in {strength}"
+                        "some {strength} got away into the fortress",
+                        "of those who escaped, {strength} found shelter inside the walls"
                     ]])
                 }
-                Event::TrainLost { guns, .. } => {
-                    let guns = count(guns, "gun");
-                    self.say(&[wordings![
-                        "a siege train of {guns} was left behind",
-                        "{guns} of the siege train could not be got away"
-                    ]])
-                }
-                Event::Occupied { column, location }
-                    if names.campaign[column].side == names.side =>
-                {
-                    self.town_won(location)
-                }
-                Event::TownFell { location, .. } => {
-                    let town = names.area(location);
-                    self.say(&[wordings![
-                        "{town} was lost",
-                        "the enemy marched into {town}",
-                        "with that {town} changed hands",
-                        "there was no saving {town}"
-                    ]])
+                Event::TrainLost { regiment, guns, .. } => {
+                    let guns = count(guns, "siege gun");
+                    self.say(&[match names.campaign[regiment].side == names.side {
+                        true => wordings!["we had to abandon {guns}"],
+                        false => wordings!["the enemy abandoned {guns}"],
+                    }])
                 }
                 Event::Hold { side, until } => self.hold(side, until),
                 _ => {}
@@ -190,79 +214,44 @@ impl Writer<'_> {
         }
     }
 
-    fn town_won(&mut self, at: Area) {
-        let town = self.names.area(at);
-        let lost = self.memory.losses.get(&at).filter(|it| it.0 == self.names.side);
-        let told = match lost.map(|&(_, turn)| self.ago(turn)) {
-            Some(ago) => wordings![
-                "{town}, lost {ago}, was ours again",
-                "we were back in {town}",
-                "so {town} was won back"
-            ],
-            None if self.is_an_objective(at) => wordings![
-                "{town}, one of the prizes of the campaign, was ours",
-                "we had {town}, for which we had come",
-                "with {town} we had gained an objective",
-                "so fell {town}, which was one of our objectives"
-            ],
-            None => wordings![
-                "our troops marched into {town}",
-                "{town} was ours",
-                "we entered {town}",
-                "that gave us {town}"
-            ],
-        };
-        // Its title has said as much.
-        if self.is_an_objective(at) { self.say(&[told]) } else { self.may_say(&[told]) }
+    /// A town that changed hands, as a clause after `joint`.
+    fn town(&self, Scene { episode, .. }: Scene, joint: &str) -> Wordings {
+        let names = self.names;
+        let told = episode.campaign_events().find_map(|event| match *event {
+            Event::Occupied { column, location } if names.campaign[column].side == names.side => {
+                Some(self.town_won(location))
+            }
+            Event::TownFell { location, .. } => {
+                let town = names.area(location);
+                Some(wordings![" {town} was lost"])
+            }
+            _ => None,
+        });
+        told.map(|it| led_by(joint, &it)).unwrap_or_default()
     }
 
-    pub(super) fn cost(&mut self, fight: &Fight) {
-        let [own, enemy] = fight.losses();
-        let ([ours, all_theirs], [few, theirs]) = ([own, enemy].map(men), [own, enemy].map(number));
-        let cost = match (own, enemy) {
-            (0, 0) => wordings!["neither side lost a man", "nobody was hurt"],
-            (0, _) => wordings![
-                "we lost nobody, and the enemy {all_theirs}",
-                "it cost the enemy {all_theirs}, and us none"
+    fn town_won(&self, at: Area) -> Wordings {
+        let (names, scenario) = (self.names, &self.names.theatre.scenario);
+        let (town, objectives) = (names.area(at), || scenario.map.objectives());
+        let lost = self.memory.losses.get(&at).filter(|it| it.0 == names.side);
+        let wanting = objectives().filter(|it| self.memory.towns.get(it) != Some(&names.side));
+        let (all, wanting) = (objectives().count(), wanting.count());
+        let is_counted = self.memory.is_whole
+            && self.is_an_objective(at)
+            && scenario.objectives_to_win == scenario.map.worth(objectives());
+        let (nth, all) = (nth(all + 1 - wanting), in_words(all as u64));
+        match lost.map(|&(_, turn)| self.ago(turn)) {
+            Some(ago) => {
+                wordings![" {town}, lost {ago}, was ours again", " we were back in {town}"]
+            }
+            None if is_counted && wanting == 1 => {
+                wordings![" with {town} we had our last objective"]
+            }
+            None if is_counted => wordings![
+                " {town} was ours, the {nth} of our {all} objectives",
+                " we gained {town}, our {nth} objective"
             ],
-            (_, 0) => wordings![
-                "we lost {ours}, and the enemy none",
-                "it cost us {ours}, and them nothing"
-            ],
-            _ if enemy >= 4 * own => wordings![
-                "the enemy lost {all_theirs}, and we only {few}",
-                "for {ours} of ours, they had lost {theirs}",
-                "it cost us {ours}, and the enemy no fewer than {theirs}",
-                "they paid with {all_theirs}, and we with {few}",
-                "our loss was a mere {ours}, and theirs {theirs}"
-            ],
-            _ if own >= 3 * enemy => wordings![
-                "we lost {ours}, and the enemy only {theirs}",
-                "it cost us {ours}, and the enemy a mere {theirs}",
-                "we were the weaker by {ours}, and they by only {theirs}",
-                "we paid with {ours}, and they with {theirs}",
-                "the loss was nearly all ours, {ours} to {theirs}"
-            ],
-            _ => wordings![
-                "we lost {ours}, and the enemy {theirs}",
-                "it cost us {ours}, against the enemy’s {theirs}",
-                "our loss was {ours}, and theirs {theirs}",
-                "the bill came to {ours} for us, and {theirs} for them",
-                "the returns showed {ours} gone from our ranks, and {theirs} from theirs",
-                "our casualties came to {ours}, and theirs to {theirs}",
-            ],
-        };
-        let earlier = || self.memory.fights.iter();
-        let is_the_worst = self.memory.is_whole
-            && earlier().count() >= A_RUN
-            && earlier().all(|it| it.losses()[0] < own);
-        self.say(&[cost]);
-        if is_the_worst {
-            self.may_say(&[wordings![
-                "it was our worst loss of the war so far",
-                "no day had yet cost us so much",
-                "that made it our dearest fight to date"
-            ]]);
+            None => wordings![" {town} was ours", " we took {town}", " our troops entered {town}"],
         }
     }
 
@@ -277,37 +266,42 @@ impl Writer<'_> {
         let last = general.and_then(|it| memory.meetings_with(it, self.names).first().copied());
         let (before, run) =
             (count(memory.fights.len() as u64, "fight"), in_words(victories.max(defeats) as u64));
-        let nth = nth(victories.max(defeats) + 1);
-        let told = match last.filter(|it| it.is_a_defeat() && fight.is_a_victory()) {
+        let (nth, now) =
+            (nth(victories.max(defeats) + 1), in_words(victories.max(defeats) as u64 + 1));
+        let told = match last
+            .filter(|it| it.is_a_defeat() && fight.is_a_victory() && it.name != fight.name)
+        {
             _ if !memory.is_whole || memory.fights.is_empty() => Vec::new(),
             _ if is_the_first(Fight::is_a_defeat) && memory.fights.len() >= A_RUN => {
-                wordings!["we had come through {before} without a defeat, until then"]
+                wordings!["until then we had come through {before} without a defeat"]
             }
             _ if is_the_first(Fight::is_a_defeat) => wordings!["it was our first defeat"],
             _ if is_the_first(Fight::is_a_victory) => wordings!["it was our first victory"],
             Some(defeat) => {
                 let place = in_sentence(&defeat.name);
-                wordings![
-                    "our defeat at {place} was avenged",
-                    "that wiped out our defeat at {place}"
-                ]
+                let ago = self.ago(defeat.turn);
+                wordings!["our defeat at {place} {ago} was avenged"]
             }
             _ if fight.is_a_defeat() && victories >= A_RUN => wordings![
-                "so ended a run of {run} victories",
-                "we had won {run} in a row until then"
+                "the defeat ended a run of {run} victories",
+                "we had won {run} fights in a row until then"
             ],
             _ if fight.is_a_victory() && defeats >= A_RUN => wordings![
-                "after {run} defeats in a row, it was badly needed",
-                "it ended a run of {run} defeats"
+                "after {run} defeats in a row, we had badly needed a victory",
+                "the victory ended a run of {run} defeats"
             ],
-            _ if fight.is_a_victory() && (victories + 1).is_multiple_of(A_RUN + 1) => wordings![
-                "it was our {nth} victory running",
-                "that made it the {nth} success in a row"
-            ],
-            _ if fight.is_a_defeat() && (defeats + 1).is_multiple_of(A_RUN) => wordings![
-                "it was our {nth} defeat running",
-                "that made it the {nth} beating in a row"
-            ],
+            _ if fight.is_a_victory() && (victories + 1).is_multiple_of(A_RUN + 1) => {
+                wordings![
+                    "we had now won {now} fights in a row",
+                    "this was our {nth} victory running"
+                ]
+            }
+            _ if fight.is_a_defeat() && (defeats + 1).is_multiple_of(A_RUN) => {
+                wordings![
+                    "we had now lost {now} fights in a row",
+                    "this was our {nth} defeat running"
+                ]
+            }
             _ => Vec::new(),
         };
         self.may_say(&[told]);

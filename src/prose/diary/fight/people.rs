@@ -1,59 +1,89 @@
 //! What a fight did for the regiments and generals who were in it.
 
 use super::Scene;
+use crate::base::engine::Role;
 use crate::base::words::{in_sentence, in_words, list, men, nth, number};
-use crate::model::army::Quality;
-use crate::prose::careers::grade;
+use crate::model::army::{Quality, RegimentId};
+use crate::prose::annals::Fight;
+use crate::prose::diary::memory::Refrain;
 use crate::prose::diary::writer::Writer;
 use crate::prose::voice::{Wordings, wordings};
 use crate::systems::campaign::{CareerEvent, Event, GeneralId, GeneralsFate, SiegeEvent};
 
 /// More regiments than this are counted, and not named.
 const MOST_NAMED: usize = 4;
+/// The part of a brigade whose loss is worth telling for itself.
+const A_HARD_DAY: u32 = 4;
+/// The times that a brigade must have led for it to be remarked on.
+const OFTEN: usize = 3;
 
 impl Writer<'_> {
-    /// Our brigade that led, or in a battle bore the brunt.
+    /// Our brigade that led, or in a battle bore the brunt, if it won an honour, had often led, or suffered.
     pub(super) fn leaders(&mut self, scene @ Scene { fight, .. }: Scene) {
         let (casualties, leaders) =
             (&fight.record.casualties[fight.own], &fight.record.leaders[fight.own]);
         let theirs: Vec<_> =
             casualties.iter().filter(|it| leaders.contains(&it.regiment)).collect();
-        if theirs.is_empty() || theirs.len() == casualties.len() {
-            return;
-        }
-        let (who, times) = (self.names.brigade(leaders), self.memory.times_led(leaders[0]) + 1);
+        let Some(&first) = leaders.first() else { return };
+        let (who, honour) = (self.names.brigade(leaders), self.honour(fight, first));
         let (lost, had): (u32, u32) =
             (theirs.iter().map(|it| it.lost).sum(), theirs.iter().map(|it| it.had).sum());
-        let (is_again, nth) = (self.memory.is_whole && times > 1, nth(times));
-        let led = match (scene.working().is_some(), is_again) {
-            (true, false) => wordings![
-                "{who} led",
-                "the post of honour went to {who}",
-                "{who} went in first",
-                "it was the turn of {who} to lead"
-            ],
-            (true, true) => wordings![
-                "{who} led for the {nth} time",
-                "for the {nth} time the front was given to {who}",
-                "it was the {nth} time that {who} had been put in front"
-            ],
-            (false, false) => wordings!["the brunt fell on {who}", "{who} had the hardest of it"],
-            (false, true) => wordings![
-                "for the {nth} time the brunt fell on {who}",
-                "{who} had the hardest of it, for the {nth} time"
-            ],
+        let before = self.memory.fights_led_by(first);
+        let times = if self.memory.is_whole { before.len() + 1 } else { 1 };
+        let is_alone = theirs.len() == casualties.len();
+        let has_suffered = lost > had / A_HARD_DAY
+            && honour.is_empty()
+            && !is_alone
+            && self.takes_up(Refrain::HardDay);
+        let is_often = times >= OFTEN && times % 2 == 1;
+        if honour.is_empty() && (is_alone || !(has_suffered || is_often)) {
+            return;
+        } else if is_alone {
+            return self.say(&[wordings!["{who}"], honour]);
+        }
+        let (nth, is_chosen) = (nth(times), scene.working().is_some());
+        let led = match fight.own {
+            // The reader may not have been told at the time.
+            _ if times == OFTEN && before[0].name != before[1].name => {
+                let places = list(before.iter().map(|it| in_sentence(&it.name)));
+                wordings!["{who}, who had borne the brunt at {places}, did so again"]
+            }
+            Role::Attacker if is_often && is_chosen => {
+                wordings!["{who} led for the {nth} time in the campaign"]
+            }
+            _ if is_often => wordings!["for the {nth} time in the campaign, {who} bore the brunt"],
+            Role::Attacker if is_chosen => wordings!["{who} led the attack", "{who} went in first"],
+            _ => wordings!["{who} bore the brunt", "{who} had the hardest of it"],
         };
         let (lost, had) = (men(lost), number(had));
-        let price = wordings![
-            ", at a cost of {lost} out of {had}",
-            ", and the price was {lost} of the {had}",
-            ", with the loss of {lost} in {had}"
-        ];
-        if self.is_great(fight)
-            || times > 2
-            || fight.honoured.contains(&self.names.campaign.parent_of(leaders[0]))
-        {
-            self.may_say(&[led, price]);
+        let price = match has_suffered {
+            true => wordings![", losing {lost} out of {had}", ", and lost {lost} out of {had}"],
+            false => Vec::new(),
+        };
+        if honour.is_empty() {
+            return self.may_say(&[led, price]);
+        }
+        // After a few, the honour is enough.
+        let is_novel = self.memory.fights.iter().filter(|it| !it.honoured.is_empty()).count() < 2;
+        match is_novel || (is_often && times > OFTEN) {
+            true => self.say(&[led, wordings![", and"], honour]),
+            false => self.say(&[wordings!["{who}"], honour]),
+        }
+    }
+
+    /// What a regiment did in winning one, if it did.
+    fn honour(&self, fight: &Fight, regiment: RegimentId) -> Wordings {
+        let (regiment, honour) = (self.names.campaign.parent_of(regiment), &fight.name);
+        let earlier = self.memory.fights.iter().filter(|it| it.honoured.contains(&regiment));
+        let earlier = list(earlier.map(|it| format!("“{}”", it.name)));
+        match earlier.is_empty() {
+            _ if !fight.honoured.contains(&regiment) => Vec::new(),
+            true => wordings![
+                " won “{honour}” for their colours",
+                " earned the battle honour “{honour}”",
+                " would carry “{honour}” on their colours from that day"
+            ],
+            false => wordings![" added “{honour}” to {earlier} on their colours"],
         }
     }
 
@@ -76,21 +106,23 @@ impl Writer<'_> {
         {
             let who = list(generals.into_iter().map(|it| names.general(it)));
             self.say(&[match is_ours {
-                true => wordings![
-                    "{who} fell into the enemy’s hands",
-                    "the enemy took {who} prisoner",
-                    "{who} did not get away"
-                ],
-                false => wordings![
-                    "among our prisoners we had {who}",
-                    "we took {who}",
-                    "{who} fell into our hands"
-                ],
+                true => {
+                    wordings!["{who} fell into the enemy’s hands", "the enemy took {who} prisoner",]
+                }
+                false => wordings!["our prisoners included {who}", "{who} fell into our hands"],
             }]);
         }
-        for (&general, &fate) in
-            fight.hit.iter().filter(|(_, fate)| **fate != GeneralsFate::Captured)
-        {
+        let mut hit: Vec<_> =
+            fight.hit.iter().filter(|it| *it.1 != GeneralsFate::Captured).collect();
+        let is_our_wounded = |(general, fate): &(&GeneralId, &GeneralsFate)| {
+            is_ours(**general) && **fate == GeneralsFate::Wounded
+        };
+        if hit.iter().filter(|it| is_our_wounded(it)).count() > 1 {
+            let who =
+                list(hit.extract_if(.., |it| is_our_wounded(it)).map(|it| names.general(*it.0)));
+            self.say(&[wordings!["{who} were wounded", "our wounded included {who}"]]);
+        }
+        for (&general, &fate) in hit {
             let turns = episode.campaign_events().find_map(|event| match *event {
                 Event::Career {
                     news: CareerEvent::Hit { general: it, turns: turns @ 1.., .. },
@@ -100,13 +132,9 @@ impl Writer<'_> {
             });
             let time = turns
                 .filter(|_| is_ours(general) && fate == GeneralsFate::Wounded)
-                .map(|it| names.turns(it));
+                .map(|it| self.time(it));
             let away = time.map(|time| {
-                wordings![
-                    ", and would be {time} mending",
-                    ", and the surgeons spoke of {time}",
-                    ", and was lost to us for {time}"
-                ]
+                wordings![", and would be away for {time}", ", and would need {time} to recover",]
             });
             let hit = self.hit(general, fate, is_ours(general));
             self.say(&[hit, away.unwrap_or_default()]);
@@ -122,31 +150,27 @@ impl Writer<'_> {
                 {
                     let (him, column) = (names.general(general), names.fighting(column));
                     self.say(&[match is_new {
-                        true => wordings![
-                            "with no general left, {column} passed to {him}",
-                            "{him} was found to take {column}",
-                            "there was nobody for {column} but {him}"
-                        ],
+                        true => {
+                            wordings!["{him} had to take command", "the command passed to {him}",]
+                        }
                         false => wordings![
                             "{him} took over {column}",
-                            "{column} passed to {him}",
                             "the command of {column} fell to {him}"
                         ],
                     }])
                 }
-                CareerEvent::Rerated { general, has_risen, .. } => {
+                CareerEvent::Rerated { general, has_risen, .. }
+                    if side == names.side
+                        && !fight.hit.contains_key(&general)
+                        && self.takes_up(Refrain::Reputation) =>
+                {
                     let him = names.general(general);
                     self.say(&[match has_risen {
                         true => wordings![
-                            "{him} had won so often that he was a better general for it",
-                            "{him} was making a name, and growing into it",
-                            "success had taught {him} his trade"
+                            "the army’s confidence in {him} was growing",
+                            "success was teaching {him} his trade"
                         ],
-                        false => wordings![
-                            "so many defeats had told on {him}",
-                            "nobody now expected much of {him}",
-                            "{him} was not the general that he had been"
-                        ],
+                        false => wordings!["the army was losing faith in {him}"],
                     }])
                 }
                 _ => {}
@@ -155,7 +179,7 @@ impl Writer<'_> {
     }
 
     fn hit(&self, general: GeneralId, fate: GeneralsFate, is_ours: bool) -> Wordings {
-        let him = self.names.general(general);
+        let (him, is_the_chief) = (self.names.general(general), self.memory.chief == Some(general));
         let last_wound = self
             .memory
             .fights
@@ -166,96 +190,69 @@ impl Writer<'_> {
             (GeneralsFate::Killed, ..) if !self.names.theatre.scenario.careers => {
                 wordings!["{him} was lost in the fighting", "{him} did not come back"]
             }
+            (GeneralsFate::Killed, true, _) if is_the_chief => {
+                wordings!["the day cost the army its commander, for {him} was among the dead"]
+            }
+            (_, true, None) if is_the_chief => {
+                wordings!["{him} himself was wounded"]
+            }
             (GeneralsFate::Killed, true, Some(place)) => {
-                wordings!["{him}, who had got over his wound from {place}, was killed"]
+                wordings!["{him} had survived a wound at {place}, but this time he was killed"]
             }
             (GeneralsFate::Killed, true, None) => wordings![
-                "{him} was killed",
+                "{him} was killed in the fighting",
                 "{him} did not live through the day",
-                "the day cost us the life of {him}"
+                "our dead included {him}"
             ],
-            (GeneralsFate::Killed, false, _) => wordings![
-                "the enemy’s dead included {him}",
-                "{him}, on their side, was killed",
-                "it was the end of {him}, who was killed"
-            ],
-            (_, true, Some(place)) => wordings![
-                "{him} was hit again, as at {place}",
-                "{him} added another wound to that of {place}"
-            ],
+            (GeneralsFate::Killed, false, _) => {
+                wordings!["the enemy’s dead included {him}", "{him}, on their side, was killed",]
+            }
+            (_, true, Some(place)) => {
+                wordings!["{him}, who had been hurt at {place}, was wounded again"]
+            }
             (_, true, None) => {
-                wordings!["{him} was wounded", "{him} was carried from the field", "{him} was hit"]
+                wordings!["{him} was wounded", "{him} was carried wounded from the field"]
             }
             (_, false, _) => wordings![
                 "on the enemy’s side {him} was wounded",
                 "the enemy’s wounded included {him}",
-                "{him} was among their wounded",
-                "they had to carry {him} off"
+                "{him} was among the enemy’s wounded",
             ],
         }
     }
 
-    /// Honours, and changes of quality. The enemy's are his own affair.
+    /// Changes of quality. The enemy's are his own affair.
     pub(super) fn regiments(&mut self, Scene { fight, episode }: Scene) {
         let names = self.names;
         for event in episode.campaign_events() {
             match *event {
-                Event::Career { side, news: CareerEvent::Honoured { .. } }
-                    if side == names.side =>
-                {
-                    let regiments = &fight.record.leaders[fight.own];
-                    let (who, honour, first) = (
-                        names.brigade(regiments),
-                        &fight.name,
-                        names.campaign.parent_of(regiments[0]),
-                    );
-                    let earlier =
-                        self.memory.fights.iter().filter(|it| it.honoured.contains(&first));
-                    let earlier = list(earlier.map(|it| format!("“{}”", it.name)));
-                    self.say(&[match earlier.is_empty() {
-                        true => wordings![
-                            "{who} would carry “{honour}” on their colours",
-                            "the day won “{honour}” for the colours of {who}",
-                            "“{honour}” was the first honour won by {who}",
-                            "{who} had earned the name of “{honour}”"
-                        ],
-                        false => wordings![
-                            "{who} added “{honour}” to {earlier}",
-                            "after {earlier}, {who} now had “{honour}” too",
-                            "“{honour}” joined {earlier} among the honours of {who}"
-                        ],
-                    }])
-                }
                 Event::Career {
                     side,
                     news: CareerEvent::Regraded { ref regiments, quality, has_risen },
-                } if side == names.side => {
+                } if side == names.side
+                    && fight.prisoners == 0
+                    && (has_risen || self.takes_up(Refrain::Demotion)) =>
+                {
                     let who = match regiments.len() {
                         ..=MOST_NAMED => list(regiments.iter().map(|&id| names.regiment(id))),
                         many => format!(
-                            "{} and {} others",
+                            "{} and {} other units",
                             names.regiment(regiments[0]),
                             in_words(many as u64 - 1)
                         ),
                     };
-                    let grade = grade(quality);
                     self.say(&[match (has_risen, quality) {
                         (true, Quality::Veteran) => wordings![
                             "{who} had now seen enough to be called veterans",
-                            "it made veterans of {who}",
-                            "{who} came out of it as old soldiers"
+                            "the day made veterans of {who}",
                         ],
                         (true, _) => wordings![
-                            "nobody could call {who} raw any longer",
-                            "{who} had learnt their trade",
-                            "it made soldiers of {who}"
+                            "{who} had come out as recruits, and had now learned their trade",
+                            "by now the war had made soldiers of {who}",
                         ],
-                        (false, Quality::Trained) => {
-                            wordings!["after such a flight nobody called {who} veterans"]
-                        }
                         (false, _) => wordings![
-                            "the rout left {who} no better than {grade}",
-                            "after such a flight {who} counted only as {grade}"
+                            "the rout left {who} badly shaken",
+                            "after such a flight, less could be expected of {who}"
                         ],
                     }])
                 }

@@ -1,7 +1,7 @@
 //! A fight's map, and its bill.
 
 use super::Scene;
-use crate::base::engine::Role;
+use crate::base::engine::{ByRole, Role};
 use crate::base::words::{capitalised, date, men, number};
 use crate::draw::{Overlay, Piece, Track};
 use crate::prose::annals::Fight;
@@ -39,18 +39,30 @@ pub fn situation(
     });
     let tracks: Vec<_> = retreats.collect();
     let day = names.theatre.scenario.date(fight.turn);
-    let (at, day, month) = (names.about(record.at), date(day), day.strftime("%B %Y"));
-    let caption = voice.say(&[
-        wordings![
-            "the two sides {at}",
-            "the ground {at}",
-            "how things stood {at}",
-            "the positions {at}",
-            "the meeting {at}",
-            "the field {at}",
-            "the scene {at}"
+    let (at, day) = (fight.site(names), date(day));
+    let ByRole { attacker, defender } = ByRole::new(|role| {
+        let general = record.troops[role].general.map(|it| names.general(it));
+        general.unwrap_or_else(|| names.fighting(record.clash.columns[role]))
+    });
+    let place = names.area(record.at);
+    let what = match record.walls {
+        Some(_) => wordings![
+            "{attacker} before {place}",
+            "the assault on {place}",
+            "the lines round {place}"
         ],
-        wordings![" on {day}", " in {month}", "", ", {day}"],
+        None if defender.contains(&place) => wordings!["{attacker} {at}", "the attack on {place}"],
+        None => wordings![
+            "{attacker} against {defender} {at}",
+            "{attacker} and {defender} {at}",
+            "the two sides {at}",
+            "the positions {at}",
+            "the field {at}",
+        ],
+    };
+    let caption = voice.say(&[
+        what,
+        wordings![", {day}", " on {day}"],
         if tracks.is_empty() {
             Vec::new()
         } else {
