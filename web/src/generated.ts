@@ -467,7 +467,11 @@ export type Counting = { measure: Measure,
  */
 left: boolean, };
 
-export type CourseFile = { label: string, effects: Array<EffectFile>, };
+export type CourseFile = { label: string,
+/**
+ * How the diary tells it. Without this, it quotes the label.
+ */
+text?: string | null, effects: Array<EffectFile>, };
 
 export type Days = number;
 
@@ -1514,7 +1518,7 @@ page: number, name: string, brigade: string | null, division: string | null, qua
 /**
  * The titles of the fights in which it won them.
  */
-honours: Array<string>, starting: number, present: number, recovering: number, lost: number, drafted: number, withdrawn: number, actions: Array<RegimentsAction>, };
+honours: Array<string>, actions: Array<RegimentsAction>, starting: number, present: number, recovering: number, lost: number, drafted: number, withdrawn: number, };
 
 export type Shot = { firer: number, target: number, text: string, chart: Chart | null, };
 

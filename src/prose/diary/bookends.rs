@@ -1,9 +1,7 @@
 //! The first paragraph of a campaign's diary, and the last.
 
 use super::memory::chief;
-use crate::base::words::{
-    capitalised, count, date, in_sentence, in_words, list, men, number, with_article,
-};
+use crate::base::words::{capitalised, count, date, in_words, list, men, number, with_article};
 use crate::game::Chronicle;
 use crate::prose::annals::Fight;
 use crate::prose::names::Names;
@@ -33,7 +31,7 @@ pub fn opening(names: Names, opening: &Theatre) -> String {
             let most = scenario.map.objectives().map(worth).max();
             let chief = scenario.map.objectives().filter(|&at| Some(worth(at)) == most).take(3);
             let (all, chief) = (objectives.len(), list(chief.map(|at| names.area(at))));
-            format!("to hold the greater share of {all} objectives, among them {chief},")
+            format!("to hold the greater share, by worth, of {all} objectives, among them {chief},")
         }
         some if worth > objectives.len() => {
             format!(
@@ -99,11 +97,13 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
         (Cause::TurnLimit, _) if !theatre.scenario.opposed => {
             format!("Time had run out with {wanting} still untaken, and the campaign was lost")
         }
-        (Cause::TurnLimit, Some(won)) => format!(
-            "Time ran out with {} holding more of the objectives, and the campaign was {}",
-            if won { &own } else { &enemy },
-            if won { "won" } else { "lost" }
-        ),
+        (Cause::TurnLimit, Some(won)) => {
+            let [ours, theirs] = [side, !side].map(|side| campaign.objectives_held(side, theatre));
+            let result = if won { "won" } else { "lost" };
+            format!(
+                "When time ran out, our objectives were worth {ours} to the enemy’s {theirs}, and the campaign was {result}"
+            )
+        }
         (Cause::TurnLimit, None) => {
             "Time ran out with the objectives evenly shared, and the campaign was drawn".into()
         }
@@ -120,12 +120,14 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
         number(lost)
     );
     let toll = |fight: &Fight| fight.losses()[0] + fight.prisoners;
-    let dearest = fights.iter().max_by_key(|fight| toll(fight)).filter(|_| fights.len() > 2);
-    let dearest = dearest.map(|fight| {
+    // The last fight has only just been told.
+    let is_earlier = |fight: &&Fight| fights.len() > 2 && fight.turn < campaign.turn();
+    let dearest = fights.iter().max_by_key(|fight| toll(fight)).filter(is_earlier).map(|fight| {
         format!(
-            " Our costliest day had been {}, with {} killed, wounded or taken.",
-            in_sentence(&fight.title),
-            men(toll(fight))
+            " Our costliest day had been {}, when {} were killed, wounded or taken {}.",
+            names.date(fight.turn),
+            men(toll(fight)),
+            fight.site(names)
         )
     });
     Some(capitalised(&format!("{end}. {cost}.{}", dearest.unwrap_or_default())))

@@ -12,8 +12,8 @@ use crate::prose::voice::{Wordings, each_with, led_by, wordings};
 use crate::systems::campaign::{Area, ColumnId, Event, Threat, Turn};
 
 /// A sighting is news if it is of such a part of our own army, and has not been told for so many turns.
-const WORTH_A_REPORT: (u32, Turn) = (5, 16);
-/// It is also news if it has grown by so many percent.
+const WORTH_A_REPORT: (u32, Turn) = (5, 4);
+/// One that has been reported must also have grown to so many percent.
 const GROWN: u64 = 140;
 
 impl Writer<'_> {
@@ -59,7 +59,12 @@ impl Writer<'_> {
                             self.takes_up(Refrain::Caution).then_some(told)?
                         }
                         true => wordings![" kept clear of {them}", " avoided a fight with {them}"],
-                        false => wordings![" avoided a fight", " did not stay to fight"],
+                        false => wordings![
+                            " avoided a fight",
+                            " did not stay to fight",
+                            " kept clear of them",
+                            " declined an action"
+                        ],
                     },
                 )
             }
@@ -117,12 +122,12 @@ impl Writer<'_> {
             Some((place, ago, fight)) if fight.is_a_victory() => {
                 wordings![
                     ", beaten at {place} {ago} and now {strength} strong",
-                    ", whom we had beaten at {place}, and who now had {strength} men"
+                    ", now {strength} strong after their defeat at {place}"
                 ]
             }
             Some((place, ago, _)) => wordings![
                 ", last met at {place} {ago} and now {strength} strong",
-                ", who had fought us at {place} and now had {strength} men"
+                ", our old opponents from {place}, now {strength} strong"
             ],
             None => wordings![", {strength} strong", ", numbering {strength}"],
         }
@@ -178,7 +183,8 @@ impl Writer<'_> {
             (false, true) => wordings![
                 " drew off when {them} came up{at}",
                 " declined the battle that {them} offered{at}",
-                " got away from an attack by {them}{at}",
+                " slipped away{at} before {them} could attack",
+                " would not wait for {them}{at}",
             ],
         };
         Some(Deed::by(own, told).and_no_more())
@@ -211,7 +217,7 @@ impl Writer<'_> {
         let Some((column, (seen, at))) = news.max_by_key(|&(_, (men, _))| men) else { return };
         let (who, at, strength) = (names.column(column), names.about(at), men(seen));
         let told = match self.memory.reports.get(&column) {
-            Some(&was) if was < seen => wordings![
+            Some(_) => wordings![
                 "{who}, now {at}, had grown to about {strength}",
                 "the latest reports put {who} {at}, with as many as {strength}"
             ],
@@ -227,13 +233,10 @@ impl Writer<'_> {
     }
 
     fn is_news(&self, column: ColumnId, men: u32) -> bool {
-        let has_grown = self
-            .memory
-            .reports
-            .get(&column)
-            .is_some_and(|&was| u64::from(men) * 100 >= u64::from(was) * GROWN);
-        let wait = if has_grown { 4 } else { WORTH_A_REPORT.1 };
-        men >= self.memory.army / WORTH_A_REPORT.0 && self.is_due(&Topic::Sighting(column), wait)
+        let was = self.memory.reports.get(&column);
+        was.is_none_or(|&was| u64::from(men) * 100 >= u64::from(was) * GROWN)
+            && men >= self.memory.army / WORTH_A_REPORT.0
+            && self.is_due(&Topic::Sighting(column), WORTH_A_REPORT.1)
     }
 
     fn towns_fell(&mut self, towns: &[Area]) {
@@ -259,7 +262,10 @@ impl Writer<'_> {
         let [retaken, towns] =
             [retaken, taken].map(|all| list(all.into_iter().map(|at| names.area(at))));
         if !retaken.is_empty() {
-            self.may_say(&[wordings!["{enemy} retook {retaken}", "{enemy} reoccupied {retaken}"]]);
+            self.may_say(&[wordings![
+                "{enemy} retook {retaken}",
+                "{retaken} fell to {enemy} once more"
+            ]]);
         }
         if !towns.is_empty() {
             self.may_say(&[wordings![
@@ -288,7 +294,7 @@ fn finding(who: &str, threat: Threat) -> Wordings {
             "; the place was held by {who}",
             ", which was held by {who}",
             ", only to find the way barred by {who}",
-            ", where we found {who} in possession",
+            "; there we found {who}",
         ],
     }
 }

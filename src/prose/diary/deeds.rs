@@ -1,6 +1,5 @@
 //! The things besides marching that a column does, or that befall it.
 
-use super::marches::Part;
 use super::memory::{Refrain, Topic};
 use super::writer::Writer;
 use crate::base::words::{men, number};
@@ -12,6 +11,14 @@ use crate::systems::campaign::{Area, ColumnId, Event, Turn};
 const LATELY: Turn = 4;
 /// The least part of the army whose being sent off is news.
 const WORTH_A_COLUMN: u32 = 20;
+
+pub enum Part {
+    /// Something that the column did, with a space before it.
+    Deed(Wordings),
+    /// The rest of the sentence before.
+    Tail(Wordings),
+    Sentence(Wordings),
+}
 
 pub struct Deed {
     /// With none, it goes on from the deed before.
@@ -87,11 +94,16 @@ impl Writer<'_> {
             Event::CutOff { column, at, still: false, .. } => {
                 let (at, since) =
                     (names.about(at), self.memory.mention(Topic::Hunger(column), self.turn));
-                let told = wordings![
-                    " began to go hungry {at}",
-                    " ran short of food {at}",
-                    " could get no supplies {at}",
-                ];
+                let told = match since {
+                    None => wordings![
+                        " began to go hungry {at}",
+                        " ran short of food {at}",
+                        " could get no supplies {at}",
+                    ],
+                    Some(_) => {
+                        wordings![" went hungry again {at}", " once more ran out of bread {at}"]
+                    }
+                };
                 since.is_none_or(|turns| turns > LATELY).then(|| Deed::by(column, told))?
             }
             Event::Resupplied { column, .. } => {
@@ -105,6 +117,7 @@ impl Writer<'_> {
                         " came to the end of {time} of hunger"
                     ],
                 )
+                .and_no_more()
             }
             // One that is only being left in garrison is told of as that.
             Event::Split { column, detachment, men: sent, .. } => {
@@ -161,9 +174,14 @@ impl Writer<'_> {
             }
             Event::Sailed { column, from, to, is_repulsed, .. } => {
                 let (from, to) = (names.area(from), names.area(to));
+                let has_just_landed = setting
+                    .earlier
+                    .iter()
+                    .any(|it| matches!(**it, Event::CameAshore { column: it, .. } if it == column));
                 Deed::by(
                     column,
                     match is_repulsed {
+                        false if has_just_landed => wordings![" at once put to sea again for {to}"],
                         true => wordings![
                             " could get no footing at {from}, and made sail for {to}",
                             " gave up the landing at {from}, and stood away for {to}"
@@ -274,6 +292,7 @@ impl Writer<'_> {
         let wordings = match lost.map(|&(_, turn)| self.ago(turn)) {
             Some(ago) => wordings![
                 " took back {town}, lost {ago}",
+                " recovered {town}",
                 " reoccupied {town}",
                 " won back {town} without a fight"
             ],

@@ -135,8 +135,14 @@ impl Writer<'_> {
             .filter(|it| !it.is_empty())
             .map(|it| format!(" at {it}"))
             .unwrap_or_default();
-        let wounded =
-            if wounds.is_empty() { Vec::new() } else { wordings![" was wounded at {wounds}"] };
+        let wounded = match wounds.is_empty() {
+            true => Vec::new(),
+            false => wordings![
+                " was wounded at {wounds}",
+                " had been hit at {wounds}",
+                " was hurt at {wounds}"
+            ],
+        };
         let (listed, rating) = (
             campaign.general(general, names.theatre).rating,
             campaign.rating(general, names.theatre),
@@ -147,7 +153,7 @@ impl Writer<'_> {
             }
             GeneralsFate::Killed => wordings![" was killed{place}"],
             GeneralsFate::Captured => {
-                wordings![" was taken prisoner{place}"]
+                wordings![" was captured{place}"]
             }
             GeneralsFate::Serving if rating > listed => {
                 wordings![" ended a better general than he began"]
@@ -181,21 +187,27 @@ impl Writer<'_> {
         let each = theirs.iter().map(|&id| (id, self.memory.meetings_with(id, names)));
         let often = each.clone().max_by_key(|it| it.1.len());
         let stands_out = |met: usize| met > 2 && each.filter(|it| it.1.len() == met).count() == 1;
-        if let Some((general, meetings)) = often.filter(|it| stands_out(it.1.len())) {
+        let often = often.filter(|it| stands_out(it.1.len()));
+        if let Some(&(general, ref meetings)) = often.as_ref() {
             let (him, met) = (names.general(general), times(meetings.len()));
             let beaten = match meetings.iter().filter(|it| it.is_a_victory()).count() {
                 0 => "never beaten him".into(),
                 won if won == meetings.len() => "beaten him every time".into(),
                 won => format!("beaten him {}", times(won)),
             };
-            self.say(&[wordings![
-                "our most constant opponent was {him}: we had met him {met}, and {beaten}"
-            ]]);
+            let end = match names.campaign.fate_of(general) {
+                GeneralsFate::Captured => wordings![", who ended as our prisoner"],
+                GeneralsFate::Killed => wordings![", who did not live to see the end"],
+                _ => Vec::new(),
+            };
+            let record = wordings![": we had met him {met}, and {beaten}"];
+            self.say(&[wordings!["our most constant opponent was {him}"], end, record]);
         }
         let [dead, taken] = [GeneralsFate::Killed, GeneralsFate::Captured].map(|fate| {
             list(
                 theirs
                     .iter()
+                    .filter(|&&id| often.as_ref().is_none_or(|it| it.0 != id))
                     .filter(|&&id| names.campaign.fate_of(id) == fate)
                     .map(|&id| names.general(id)),
             )

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::deeds::Setting;
+use super::deeds::{Part, Setting};
 use super::episodes::Episode;
 use super::memory::{Refrain, Topic};
 use super::routes::March;
@@ -19,14 +19,6 @@ const OF_THE_ARMY: (u32, u32) = (4, 12);
 const FEW_COLUMNS: usize = 4;
 /// The turns after which a column that has reached no town is worth a word: a chief one, and another.
 const OUT_OF_MIND: (Turn, Turn) = (4, 6);
-
-pub enum Part {
-    /// Something that the column did, with a space before it.
-    Deed(Wordings),
-    /// The rest of the sentence before.
-    Tail(Wordings),
-    Sentence(Wordings),
-}
 
 /// One column's part in an episode.
 struct Story {
@@ -67,9 +59,10 @@ impl Writer<'_> {
                 Event::Moved { column, from, ref path, stop, troops, .. } => {
                     let story = story_of(&mut stories, *current.insert(column));
                     let is_resumed = story.parts.is_empty() && self.has_strayed(column, from);
+                    let last_heard_of = self.memory.whereabouts.get(&column).copied();
                     let new = March {
                         is_forced: true,
-                        is_resumed,
+                        last_heard_of: last_heard_of.filter(|_| is_resumed),
                         ..March::new(vec![from], stop, troops)
                     };
                     let march = story.march.get_or_insert(new);
@@ -91,7 +84,9 @@ impl Writer<'_> {
                     news: SiegeEvent::Begun { column, guns, defences, .. },
                 } if besieger == names.side => {
                     let story = story_of(&mut stories, column);
-                    story.parts.push(Part::Deed(self.investment(at, besieger, guns, defences)));
+                    let is_named = matches!(story.parts.last(), Some(Part::Tail(_)));
+                    let deed = self.investment((at, is_named), besieger, guns, defences);
+                    story.parts.push(Part::Deed(deed));
                     (story.march, story.matters) = (None, true);
                 }
                 _ => {
@@ -113,7 +108,13 @@ impl Writer<'_> {
                         continue;
                     };
                     let march = story.march.take().map(|it| March { is_tiring: false, ..it });
+                    let is_needed = matches!(deed.part, Part::Tail(_));
+                    let march =
+                        march.filter(|it| is_needed || !self.ends_where_it_was(story.column, it));
                     story.parts.extend(march.map(|it| Part::Deed(it.told(names))));
+                    if let Event::Rested { at, .. } | Event::CutOff { at, .. } = *event {
+                        story.end = Some(at);
+                    }
                     story.parts.push(deed.part);
                     story.parts.extend(deed.is_last.then_some(Part::Tail(Vec::new())));
                     story.matters |= deed.matters;
@@ -136,6 +137,11 @@ impl Writer<'_> {
             names.theatre.map().range(last, at) > 1
                 && names.landmark_name(last) != names.landmark_name(at)
         })
+    }
+
+    /// Whether, for all the reader knows, it has not moved.
+    fn ends_where_it_was(&self, column: ColumnId, march: &March) -> bool {
+        march.last_heard_of.is_none() && self.memory.whereabouts.get(&column) == Some(&march.goal())
     }
 
     /// The story so far has every march. The diary has those that reach a town, and others now and then.
@@ -278,13 +284,7 @@ impl Writer<'_> {
             Some(Delay::Cataract) => wordings!["{who} lay held up {at}", "{who} had to wait {at}"],
             None => wordings!["{who} rested {at}", "{who} lay quiet {at}"],
         };
-        let lull = match is_long {
-            true => wordings![
-                "for {time} the army did not stir: ",
-                "{time} passed without a march, while "
-            ],
-            false => Vec::new(),
-        };
-        self.may_say(&[lull, doing]);
+        let lull = if is_long { wordings![" for {time}"] } else { Vec::new() };
+        self.may_say(&[doing, lull]);
     }
 }

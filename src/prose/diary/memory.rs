@@ -84,13 +84,14 @@ pub enum Refrain {
     NoGuns,
     Melting,
     Cataract,
+    WorstLoss,
 }
 
 impl Refrain {
     /// The turns before it is worth telling again.
     pub fn rest(self) -> Turn {
         match self {
-            Self::HardDay | Self::Objectives | Self::Pursuit => 6,
+            Self::HardDay | Self::Objectives | Self::Pursuit | Self::WorstLoss => 6,
             Self::Lull | Self::Rally | Self::Melting | Self::Hardship | Self::NoGuns => 8,
             Self::Sortie | Self::Overtaking | Self::HalfLost | Self::Demotion => 16,
             Self::Caution | Self::Reputation | Self::Cataract => 24,

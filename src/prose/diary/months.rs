@@ -30,7 +30,13 @@ impl Writer<'_> {
             true => date.strftime("%B").to_string(),
             false => "the opening weeks".into(),
         };
-        let fights = self.memory.fights[self.memory.fights.len() - month.fights..].to_vec();
+        let all = &self.memory.fights[self.memory.fights.len() - month.fights..];
+        // Where fortunes changed at one place, it is the last word that counts.
+        let is_reversed = |it: &Fight| {
+            let last = all.iter().rfind(|other| other.name == it.name);
+            last.is_some_and(|last| last.is_a_victory() != it.is_a_victory())
+        };
+        let fights: Vec<_> = all.iter().copied().filter(|it| !is_reversed(it)).collect();
         let (now, before) = (&self.memory.towns, &month.towns);
         let good = self.news(&fights, Fight::is_a_victory, ["won", "taken"], [now, before]);
         let is_a_check =
@@ -43,7 +49,7 @@ impl Writer<'_> {
             _ => {
                 let is_dear = self.memory.army < month.army - month.army / A_DEAR_MONTH;
                 self.fortunes(&name, &good.0, &bad.0, is_dear);
-                self.strength(&month);
+                self.strength(&month, good.1 == 0);
             }
         }
         let standing = self.standing(&month);
@@ -72,6 +78,8 @@ impl Writer<'_> {
             _ => wordings![
                 "{name} had passed without a fight, and the army stood at {army}",
                 "the armies had not come to blows in {name}",
+                "there had been no fighting in {name}, and we had {army} in the field",
+                "{name} had been a quiet month",
             ],
         }]);
     }
@@ -138,7 +146,7 @@ impl Writer<'_> {
         )
     }
 
-    fn strength(&mut self, month: &Month) {
+    fn strength(&mut self, month: &Month, has_gone_badly: bool) {
         let (before, now) = (month.army, self.memory.army);
         if before.abs_diff(now) <= before / A_CHANGE {
             return;
@@ -158,7 +166,8 @@ impl Writer<'_> {
         let is_the_cause = now < before && lost > (before - now) / 3;
         let lost = number(lost);
         let cause = is_the_cause.then(|| wordings!["; {cause} alone had taken {lost}"]);
-        self.may_say(&[told, cause.unwrap_or_default()]);
+        let even_so = (has_gone_badly && now > before).then(|| wordings!["even so, "]);
+        self.may_say(&[even_so.unwrap_or_default(), told, cause.unwrap_or_default()]);
     }
 
     /// Nothing, while the objectives are as they were and there is time in hand.

@@ -1,4 +1,4 @@
-//! The end of a campaign's diary: the regiments that have a story, and the last returns of all that fought.
+//! The end of a campaign's diary: the regiments that have a story, and what it cost each that fought.
 
 use super::writer::Writer;
 use crate::base::words::{capitalised, clauses, count, list, men, number, times};
@@ -39,7 +39,7 @@ impl Writer<'_> {
             those(&|id| self.men_left(id) == 0 && !is_called_away(id))
                 .map(|who| format!("nothing was left of {who}.")),
             those(&|id| self.men_left(id) == 0 && is_called_away(id))
-                .map(|who| format!("{who} had left the campaign.")),
+                .map(|who| format!("{who} had been called away before the end.")),
             match told.is_empty() {
                 true => {
                     Some("no regiment of the field army had been in a battle or a storm.".into())
@@ -55,7 +55,7 @@ impl Writer<'_> {
             self.take_breath();
         }
         let paragraphs = self.paragraphs().into_iter().map(Block::Prose);
-        paragraphs.chain((!told.is_empty()).then(|| self.last_returns(&told))).collect()
+        paragraphs.chain(self.last_returns(&told)).collect()
     }
 
     /// With the wounded and stragglers who would come back.
@@ -103,25 +103,33 @@ impl Writer<'_> {
         })
     }
 
+    /// The men that it lost for good, and all who served in it.
+    fn toll(&self, id: RegimentId) -> (u32, u32) {
+        let Ledger { lost, starting, drafted, .. } = Ledger::of(id, self.names);
+        (lost, starting.saturating_add(drafted))
+    }
+
     fn hardest_hit(&self, regiments: &[RegimentId]) -> Option<String> {
-        let each = regiments.iter().map(|&id| (id, self.men_left(id), Ledger::of(id, self.names)));
-        let (id, left, Ledger { starting, .. }) = each
-            .filter(|(_, left, ranks)| *left > 0 && ranks.starting > 0)
-            .min_by_key(|(_, left, ranks)| u64::from(*left) * 1000 / u64::from(ranks.starting))?;
-        let (who, remnant, began) = (self.names.regiment(id), number(left), men(starting));
-        (left < starting - starting / SUFFERED).then(|| {
-            format!("of those still in the field, {who} had dwindled the most, from {began} to {remnant}.")
+        let left = regiments.iter().filter(|&&id| self.men_left(id) > 0);
+        let (id, (lost, served)) = left
+            .map(|&id| (id, self.toll(id)))
+            .max_by_key(|&(_, (lost, served))| u64::from(lost) * 1000 / u64::from(served.max(1)))?;
+        let (who, toll, all) = (self.names.regiment(id), men(lost), number(served));
+        (lost > served / SUFFERED).then(|| {
+            format!("of those still in the field, {who} had suffered most, losing {toll} of {all}.")
         })
     }
 
-    fn last_returns(&self, regiments: &[RegimentId]) -> Block {
+    /// Losses say more than strengths, which drafts may have made good.
+    fn last_returns(&self, regiments: &[RegimentId]) -> Option<Block> {
         let (campaign, theatre) = (self.names.campaign, self.names.theatre);
-        let each = regiments.iter().map(|&id| {
-            let [left, began] =
-                [self.men_left(id), Ledger::of(id, self.names).starting].map(number);
-            format!("{}, {left} ({began})", capitalised(&campaign.regiment_name(id, theatre)))
+        let tolls = regiments.iter().map(|&id| (id, self.toll(id))).filter(|it| it.1.0 > 0);
+        let each = tolls.map(|(id, (lost, served))| {
+            let name = capitalised(&campaign.regiment_name(id, theatre));
+            format!("{name}, {} of {}", number(lost), number(served))
         });
-        let heading = "Men left, counting the wounded who would come back, and in brackets those at the start";
-        Block::Bill(vec![(heading.into(), each.collect())])
+        let each: Vec<_> = each.collect();
+        let heading = "Lost for good, of all who served";
+        (!each.is_empty()).then(|| Block::Bill(vec![(heading.into(), each)]))
     }
 }

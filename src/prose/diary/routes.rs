@@ -14,13 +14,13 @@ pub struct March {
     /// Whether all of it was forced, and whether the last of it tired the men.
     pub is_forced: bool,
     pub is_tiring: bool,
-    /// Whether the reader must be told where it began.
-    pub is_resumed: bool,
+    /// Where the reader left the column, if that is far from where this begins.
+    pub last_heard_of: Option<Area>,
 }
 
 impl March {
     pub fn new(route: Vec<Area>, stop: Stop, troops: RollCall) -> Self {
-        Self { route, stop, troops, is_forced: false, is_tiring: false, is_resumed: false }
+        Self { route, stop, troops, is_forced: false, is_tiring: false, last_heard_of: None }
     }
 
     /// The town that it ends outside, or else its last area.
@@ -62,6 +62,8 @@ impl March {
         let (way, to) = (names.bearing(from, goal), names.area(goal));
         if self.is_a_last_step() {
             return wordings![" came up before {to}", " arrived outside {to}"];
+        } else if self.last_heard_of == Some(goal) && names.place(goal).is_some() {
+            return wordings![" came back to {to}", " returned to {to}"];
         } else if from == goal {
             let near = names.about(goal);
             return wordings![
@@ -86,7 +88,9 @@ impl March {
         let (from, end) = (self.route[0], self.end(names));
         let origin = in_sentence(&names.landmark_name(from));
         match names.place(from) {
-            _ if !self.is_resumed || end.iter().any(|it| it.text.contains(&origin)) => end,
+            _ if self.last_heard_of.is_none() || end.iter().any(|it| it.text.contains(&origin)) => {
+                end
+            }
             Some(_) => each_with(&wordings![" from {origin}"], &end),
             None => each_with(&wordings![" from near {origin}"], &end),
         }
@@ -95,10 +99,13 @@ impl March {
     fn end(&self, names: Names) -> Wordings {
         let (from, goal, map) = (self.route[0], self.goal(), names.theatre.map());
         let is_a_town = |&&at: &&Area| {
-            at != goal && names.place(at).is_some_and(|it| it.kind != PlaceKind::Cataract)
+            at != goal
+                && names.landmark(from).is_none_or(|it| it.0 != at)
+                && names.place(at).is_some_and(|it| it.kind != PlaceKind::Cataract)
         };
         // Two places are enough for a clause.
-        let passed = self.route[1..].iter().rfind(is_a_town).filter(|_| !self.is_resumed);
+        let passed =
+            self.route[1..].iter().rfind(is_a_town).filter(|_| self.last_heard_of.is_none());
         let passed = passed.map(|&at| names.area(at));
         let to = names.area(goal);
         if names.place(goal).is_some() {

@@ -46,8 +46,10 @@ impl Writer<'_> {
             match *news {
                 SiegeEvent::Pressed(progress) => self.pressed((at, place), besieger, progress),
                 SiegeEvent::Begun { column, guns, defences, .. } if besieger != self.names.side => {
-                    let (who, deed) =
-                        (self.names.column(column), self.investment(at, besieger, guns, defences));
+                    let (who, deed) = (
+                        self.names.column(column),
+                        self.investment((at, false), besieger, guns, defences),
+                    );
                     self.memory.mention(Topic::Sighting(column), self.turn);
                     let subject = match std::mem::take(&mut is_meanwhile) {
                         true => wordings!["meanwhile {who}", "{who}"],
@@ -144,13 +146,20 @@ impl Writer<'_> {
     }
 
     /// What the besiegers did, with a space before it. The siege is remembered from here.
-    pub fn investment(&mut self, at: Area, side: Side, guns: u32, defences: Defences) -> Wordings {
+    pub fn investment(
+        &mut self,
+        (at, is_named): (Area, bool),
+        side: Side,
+        guns: u32,
+        defences: Defences,
+    ) -> Wordings {
         let number = self.memory.sieges.get(&at).map_or(0, |it| it.number) + 1;
         let (besieger, began, began_without_guns) = (Some(side), self.turn, guns == 0);
         let siege = Siege { number, besieger, began, began_without_guns, ..Siege::default() };
         self.memory.sieges.insert(at, siege);
         let (place, nth) = (self.names.area(at), nth(number));
         let invested = match number {
+            1 if is_named => wordings![" began a siege", " opened trenches"],
             1 => wordings![" laid siege to {place}", " opened the siege of {place}"],
             _ => {
                 wordings![" began the {nth} siege of {place}", " opened the {nth} siege of {place}",]
@@ -160,7 +169,7 @@ impl Writer<'_> {
             _ if defences.is_breached() => wordings![", where the old breach still lay open"],
             _ if guns > 0 => {
                 let guns = count(guns, "gun");
-                wordings![" with {guns}", ", bringing {guns} to batter it"]
+                wordings![" with {guns}", ", bringing up {guns}", ", and got {guns} into battery"]
             }
             _ if !self.takes_up(Refrain::NoGuns) => Vec::new(),
             None => wordings![
@@ -213,6 +222,7 @@ impl Writer<'_> {
             self.may_say(&[wordings![
                 "inside {place}, the last of the food was eaten",
                 "{place} had come to the end of its stores",
+                "the garrison of {place} began to starve",
             ]]);
         }
     }
@@ -226,11 +236,15 @@ impl Writer<'_> {
         let (own, theirs) = (men(lost), number(theirs));
         self.may_say(&[match siege.besieger == Some(self.names.side) {
             _ if lost <= self.memory.army / A_COSTLY_SIEGE => Vec::new(),
-            true if after_a_fight => wordings!["another {own} had fallen in the trenches"],
+            true if after_a_fight => wordings![
+                "we had already lost {own} in the trenches",
+                "the siege had cost us another {own}"
+            ],
             true => wordings![
                 "the work in the trenches had cost us {own}",
                 "we had lost {own} in the trenches"
             ],
+            false if after_a_fight => wordings!["the siege had cost us another {own}"],
             false => wordings!["the defence had cost us {own}, and the enemy {theirs}"],
         }]);
     }

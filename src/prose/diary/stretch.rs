@@ -59,17 +59,23 @@ impl Sheet {
         let Leg { column, track, goal, .. } = self.chief()?;
         let [from, to] =
             [*track.route.first()?, *goal].map(|it| in_sentence(&names.landmark_name(it)));
+        // One that ended where it began is not worth a map.
+        if from == to {
+            return None;
+        }
         let (who, when) = (names.column(*column), dates(self.turns.0, self.turns.1, names));
-        let what = match from == to {
-            true => wordings!["the marches round {to}", "our movements near {to}"],
-            false => wordings![
-                "the march of {who} from {from} to {to}",
+        let mut what = wordings![
+            "the march of {who} from {from} to {to}",
+            "the route of {who} to {to}",
+            "from {from} to {to} with {who}",
+            "{who} on the way to {to}",
+        ];
+        if self.marches.len() > 1 {
+            what.extend(wordings![
                 "the marches between {from} and {to}",
-                "the route of {who} to {to}",
                 "our movements between {from} and {to}",
-                "from {from} to {to} with {who}",
-            ],
-        };
+            ]);
+        }
         Some(voice.say(&[what, wordings![", {when}", " ({when})"]]))
     }
 

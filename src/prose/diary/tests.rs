@@ -445,7 +445,8 @@ fn every_siege_of_a_place_is_counted_and_prisoners_count_in_the_costliest_day() 
             assert!(told.contains(&siege(times)) && !told.contains(&siege(times + 1)), "{told}");
             relaid += 1;
         }
-        let toll = told.split_once(" killed, wounded or taken").unwrap().0.rsplit(' ').nth(1);
+        let toll =
+            told.split_once(" men were killed, wounded or taken").unwrap().0.rsplit(' ').next();
         assert!(toll.unwrap().replace(',', "").parse::<u32>().unwrap() >= prisoners, "{told}");
         captures += prisoners;
     }

@@ -110,10 +110,10 @@ impl Writer<'_> {
     pub fn hold(&mut self, side: Side, until: Option<Turn>) {
         let army = self.names.party(side);
         self.memory.is_holding = until.is_some();
-        self.say(&[match until.map(|turn| self.names.date(turn)) {
-            Some(date) => wordings![
-                "{army} now had enough objectives to win, if they could keep them until {date}",
-                "unless something changed by {date}, the campaign would go to {army}",
+        self.say(&[match until.map(|turn| self.time(turn.saturating_sub(self.turn).max(1))) {
+            Some(time) => wordings![
+                "{army} now held all that they needed, and had only to keep it for {time}",
+                "unless something changed within {time}, the campaign would go to {army}",
             ],
             None => wordings![
                 "{army} no longer held enough to win",
@@ -137,7 +137,7 @@ impl Writer<'_> {
             }
             Consequence::Halted { turns, .. } => {
                 let time = self.time(turns);
-                wordings!["this held {who} up for {time}", "it meant a halt of {time} for {who}"]
+                wordings!["{who} lost {time} by it", "it meant a halt of {time} for {who}"]
             }
             _ => return self.consequences(side, &[consequence]),
         };

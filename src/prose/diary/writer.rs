@@ -69,7 +69,7 @@ impl<'a> Writer<'a> {
     /// A column as the subject of the next sentence.
     pub fn who(&self, column: ColumnId) -> Wordings {
         let who = self.names.column(column);
-        match self.subject == Some(column) && self.length() > 0 {
+        match (self.subject == Some(column) && self.length() > 0) || self.has_just_named(&who) {
             true => wordings!["they then"],
             false => wordings!["{who}"],
         }

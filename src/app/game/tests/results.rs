@@ -133,8 +133,7 @@ fn a_note_written_while_the_battle_is_on_the_table_comes_just_before_it() {
 fn a_garrison_that_withdrew_has_lost_the_fight_and_the_town() {
     let told = fought(["withdrew", "60", ""], 0).told(ME);
     assert!(
-        told.contains("won the field, but could not break")
-            && told.contains("Oporto, one of the prizes"),
+        told.contains("won the field, but could not break") && told.contains("Oporto was ours"),
         "{told}"
     );
     assert!(!told.contains("kept the town"));

@@ -10,6 +10,8 @@ use crate::systems::campaign::{CareerEvent, Event};
 
 /// A loss is the worst of the war only after so many fights, and if it is such a part of the army.
 const THE_WORST: (usize, u32) = (3, 25);
+/// The part of it by which it must pass the worst before it.
+const THE_WORST_BY: u32 = 5;
 
 impl Writer<'_> {
     /// Whether it was our men who were pursued, and how many were ridden down.
@@ -27,11 +29,13 @@ impl Writer<'_> {
         let [own, enemy] = fight.losses();
         let (ours, theirs) = (men(own), number(enemy));
         let is_small = fight.is_a_victory() && !self.is_great(fight) && own.min(enemy) > 0;
-        (is_small && self.pursuit(scene).is_none()).then(|| {
-            wordings![
+        (is_small && self.pursuit(scene).is_none()).then(|| match own == enemy {
+            true => wordings![", at a cost of {ours} to each side"],
+            false => wordings![
                 ", at a cost of {ours} to their {theirs}",
-                "; we lost {ours} to their {theirs}"
-            ]
+                "; we lost {ours} to their {theirs}",
+                ", with the loss of {ours} on our side and {theirs} on theirs",
+            ],
         })
     }
 
@@ -45,6 +49,7 @@ impl Writer<'_> {
             (0, 0) => wordings!["neither side lost a man"],
             (0, _) => wordings!["we lost nobody, and the enemy {their_men}"],
             (_, 0) => wordings!["the enemy lost nobody, while we lost {our_men}"],
+            _ if own == enemy && pursuit.is_none() => wordings!["each side lost {our_men}"],
             _ if is_ours_last => wordings![
                 "the enemy lost {their_men} to our {ours}",
                 "the enemy lost {their_men}, and we lost {ours}",
@@ -70,7 +75,7 @@ impl Writer<'_> {
         };
         let besides = (fight.prisoners > 0).then(|| wordings!["in the fighting itself, "]);
         self.say(&[besides.unwrap_or_default(), cost, more]);
-        if self.is_the_worst_loss(fight) {
+        if self.is_the_worst_loss(fight) && self.takes_up(Refrain::WorstLoss) {
             self.may_say(&[wordings![
                 "these were our heaviest casualties of the war so far",
                 "no earlier fight had been so bloody for us",
@@ -83,6 +88,9 @@ impl Writer<'_> {
         memory.is_whole
             && memory.fights.len() >= THE_WORST.0
             && lost >= memory.army / THE_WORST.1
-            && memory.fights.iter().all(|it| it.losses()[0] + it.prisoners < lost)
+            && memory
+                .fights
+                .iter()
+                .all(|it| it.losses()[0] + it.prisoners < lost - lost / THE_WORST_BY)
     }
 }

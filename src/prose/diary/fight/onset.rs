@@ -21,19 +21,27 @@ const LATELY: Turn = 2;
 impl Writer<'_> {
     /// Its title has said where.
     pub(super) fn meeting(&mut self, Scene { fight, .. }: Scene) {
-        let (record, attempt) = (&fight.record, self.failures_before(fight) + 1);
-        let nth = nth(attempt);
-        let again = match () {
-            _ if attempt == 1 || fight.title.to_lowercase().contains(&nth) => Vec::new(),
-            _ => wordings!["for the {nth} attempt, ", "trying for the {nth} time, "],
-        };
-        if let Some(walls) = record.walls {
-            return self.storm(fight, walls.breach, again);
+        match fight.record.walls {
+            Some(walls) => self.storm(fight, walls.breach),
+            None => self.encounter(fight),
         }
+        let attempt = self.failures_before(fight) + 1;
+        let (nth, whose) =
+            (nth(attempt), if fight.own == Role::Attacker { "our" } else { "their" });
+        if attempt > 1 && !fight.title.to_lowercase().contains(&nth) {
+            self.say(&[wordings![
+                "it was {whose} {nth} attempt on the place",
+                "this was the {nth} time of asking",
+            ]]);
+        }
+    }
+
+    fn encounter(&mut self, fight: &Fight) {
+        let record = &fight.record;
         let is_a_sally = record.from != record.at
             && record.clash.meeting == Meeting::Ambush
             && self.names.theatre.map().is(record.from, PlaceKind::Location);
-        let was_caught = fight.was_caught && !is_a_sally;
+        let was_caught = fight.was_caught && !is_a_sally && record.engaged.defender.len() == 1;
         let met = match record.clash.meeting {
             _ if record.is_a_relief => wordings![" attacked the siege lines, held by "],
             _ if was_caught => wordings![" caught up with ", " overtook "],
@@ -48,7 +56,7 @@ impl Writer<'_> {
             (self.force(fight, Role::Attacker), self.force(fight, Role::Defender));
         let caught = (was_caught && self.takes_up(Refrain::Overtaking))
             .then(|| wordings![", who had tried to get away"]);
-        self.say(&[again, attacker, met, defender, caught.unwrap_or_default()]);
+        self.say(&[attacker, met, defender, caught.unwrap_or_default()]);
     }
 
     /// The attacks in a row that the same side had made on the place in vain.
@@ -92,7 +100,7 @@ impl Writer<'_> {
             .filter(|him| (is_new || fight.record.engaged[role].len() > 2) && !troops.contains(him))
     }
 
-    fn storm(&mut self, fight: &Fight, is_breached: bool, again: Wordings) {
+    fn storm(&mut self, fight: &Fight, is_breached: bool) {
         let (column, troops) = (self.column_of(fight, Role::Attacker), fight.record.troops);
         let attacker = match self.stranger(fight, Role::Attacker, &column) {
             Some(him) => format!("{column}, led by {him},"),
@@ -114,16 +122,20 @@ impl Writer<'_> {
         let governor = self.general_of(fight, Role::Defender);
         let governor = governor.filter(|_| self.failures_before(fight) == 0);
         let against = match governor {
+            None if troops.attacker.men == troops.defender.men => wordings![
+                ", against {whose} garrison of the same strength",
+                "; the defenders were just as many"
+            ],
             Some(him) => wordings![
                 ", against {whose} garrison of {garrison} under {him}",
-                "; {him} had {garrison} to meet them",
+                "; to meet them there were {garrison} under {him}",
             ],
             None => wordings![
                 ", against {whose} garrison of {garrison}",
                 "; the defenders numbered {garrison}"
             ],
         };
-        self.say(&[again, went, against]);
+        self.say(&[went, against]);
     }
 
     pub(super) fn latecomers(&mut self, Scene { episode, .. }: Scene) {
@@ -224,8 +236,8 @@ impl Writer<'_> {
         self.may_say(&[match (ours.is_empty(), theirs.is_empty()) {
             _ if !is_news => Vec::new(),
             _ if ours == theirs => wordings!["both sides were {ours}"],
-            (_, true) => wordings!["our men were {ours}"],
-            (true, _) => wordings!["the enemy was {theirs}"],
+            (_, true) => wordings!["our men went into action {ours}"],
+            (true, _) => wordings!["the enemy came to the fight {theirs}"],
             (false, false) => wordings!["our men were {ours}, while the enemy was {theirs}"],
         }]);
         let is_in_the_open = !self.names.theatre.map().is(fight.record.at, PlaceKind::Location);

@@ -272,11 +272,14 @@ impl Writer<'_> {
             .filter(|it| it.is_a_defeat() && fight.is_a_victory() && it.name != fight.name)
         {
             _ if !memory.is_whole || memory.fights.is_empty() => Vec::new(),
-            _ if is_the_first(Fight::is_a_defeat) && memory.fights.len() >= A_RUN => {
+            // A run of victories may only just have been counted.
+            _ if is_the_first(Fight::is_a_defeat) && memory.fights.len() > victories.max(A_RUN) => {
                 wordings!["until then we had come through {before} without a defeat"]
             }
             _ if is_the_first(Fight::is_a_defeat) => wordings!["it was our first defeat"],
-            _ if is_the_first(Fight::is_a_victory) => wordings!["it was our first victory"],
+            _ if is_the_first(Fight::is_a_victory) => {
+                wordings!["it was the first fight that we had won"]
+            }
             Some(defeat) => {
                 let place = in_sentence(&defeat.name);
                 let ago = self.ago(defeat.turn);

@@ -38,6 +38,9 @@ impl Writer<'_> {
         let is_often = times >= OFTEN && times % 2 == 1;
         if honour.is_empty() && (is_alone || !(has_suffered || is_often)) {
             return;
+        } else if is_alone && who.contains(&fight.name) {
+            // A garrison's own name would be no news as an honour.
+            return;
         } else if is_alone {
             return self.say(&[wordings!["{who}"], honour]);
         }
@@ -136,7 +139,7 @@ impl Writer<'_> {
             let away = time.map(|time| {
                 wordings![", and would be away for {time}", ", and would need {time} to recover",]
             });
-            let hit = self.hit(general, fate, is_ours(general));
+            let hit = self.hit(general, fate, fight);
             self.say(&[hit, away.unwrap_or_default()]);
         }
         for event in episode.campaign_events() {
@@ -178,7 +181,9 @@ impl Writer<'_> {
         }
     }
 
-    fn hit(&self, general: GeneralId, fate: GeneralsFate, is_ours: bool) -> Wordings {
+    fn hit(&self, general: GeneralId, fate: GeneralsFate, fight: &Fight) -> Wordings {
+        let is_ours = fight.role_of(general) == Some(fight.own);
+        let led_the_enemy = fight.record.troops[!fight.own].general == Some(general);
         let (him, is_the_chief) = (self.names.general(general), self.memory.chief == Some(general));
         let last_wound = self
             .memory
@@ -204,6 +209,12 @@ impl Writer<'_> {
                 "{him} did not live through the day",
                 "our dead included {him}"
             ],
+            (GeneralsFate::Killed, ..) if led_the_enemy && fight.is_a_defeat() => {
+                wordings!["{him} did not live to enjoy his victory, for he was killed on the field"]
+            }
+            (GeneralsFate::Killed, ..) if led_the_enemy => {
+                wordings!["the enemy lost their commander, for {him} was killed"]
+            }
             (GeneralsFate::Killed, false, _) => {
                 wordings!["the enemy’s dead included {him}", "{him}, on their side, was killed",]
             }
@@ -221,43 +232,41 @@ impl Writer<'_> {
         }
     }
 
-    /// Changes of quality. The enemy's are his own affair.
+    /// The best change of quality, or else the worst. The enemy's are his own affair.
     pub(super) fn regiments(&mut self, Scene { fight, episode }: Scene) {
         let names = self.names;
-        for event in episode.campaign_events() {
-            match *event {
-                Event::Career {
-                    side,
-                    news: CareerEvent::Regraded { ref regiments, quality, has_risen },
-                } if side == names.side
-                    && fight.prisoners == 0
-                    && (has_risen || self.takes_up(Refrain::Demotion)) =>
-                {
-                    let who = match regiments.len() {
-                        ..=MOST_NAMED => list(regiments.iter().map(|&id| names.regiment(id))),
-                        many => format!(
-                            "{} and {} other units",
-                            names.regiment(regiments[0]),
-                            in_words(many as u64 - 1)
-                        ),
-                    };
-                    self.say(&[match (has_risen, quality) {
-                        (true, Quality::Veteran) => wordings![
-                            "{who} had now seen enough to be called veterans",
-                            "the day made veterans of {who}",
-                        ],
-                        (true, _) => wordings![
-                            "{who} had come out as recruits, and had now learned their trade",
-                            "by now the war had made soldiers of {who}",
-                        ],
-                        (false, _) => wordings![
-                            "the rout left {who} badly shaken",
-                            "after such a flight, less could be expected of {who}"
-                        ],
-                    }])
-                }
-                _ => {}
+        let changes = episode.campaign_events().filter_map(|event| match *event {
+            Event::Career {
+                side,
+                news: CareerEvent::Regraded { ref regiments, quality, has_risen },
+            } if side == names.side && fight.prisoners == 0 => {
+                Some(((has_risen, quality == Quality::Veteran), regiments))
             }
-        }
+            _ => None,
+        });
+        let Some((change, regiments)) = changes.max_by_key(|it| it.0) else { return };
+        let who = match regiments.len() {
+            ..=MOST_NAMED => list(regiments.iter().map(|&id| names.regiment(id))),
+            many => {
+                let (first, others) = (names.regiment(regiments[0]), in_words(many as u64 - 1));
+                format!("{first} and {others} other units")
+            }
+        };
+        let told = match change {
+            (true, true) => wordings![
+                "{who} had now seen enough to be called veterans",
+                "the day made veterans of {who}",
+            ],
+            (true, false) => wordings![
+                "{who} had come out as recruits, and had now learned their trade",
+                "by now the war had made soldiers of {who}",
+            ],
+            (false, _) if self.takes_up(Refrain::Demotion) => wordings![
+                "the rout left {who} badly shaken",
+                "after such a flight, less could be expected of {who}"
+            ],
+            (false, _) => return,
+        };
+        self.say(&[told]);
     }
 }
