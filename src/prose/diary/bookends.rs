@@ -31,7 +31,9 @@ pub fn opening(names: Names, opening: &Theatre) -> String {
             let most = scenario.map.objectives().map(worth).max();
             let chief = scenario.map.objectives().filter(|&at| Some(worth(at)) == most).take(3);
             let (all, chief) = (objectives.len(), list(chief.map(|at| names.area(at))));
-            format!("to hold the greater share, by worth, of {all} objectives, among them {chief},")
+            format!(
+                "to score more points than the enemy from {all} objectives, {chief} among them,"
+            )
         }
         some if worth > objectives.len() => {
             format!(
@@ -101,7 +103,9 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
             let [ours, theirs] = [side, !side].map(|side| campaign.objectives_held(side, theatre));
             let result = if won { "won" } else { "lost" };
             format!(
-                "When time ran out, our objectives were worth {ours} to the enemy’s {theirs}, and the campaign was {result}"
+                "When time ran out, our objectives were worth {} to the enemy’s {}, and the campaign was {result}",
+                count(ours as u64, "point"),
+                in_words(theirs as u64)
             )
         }
         (Cause::TurnLimit, None) => {
@@ -109,8 +113,13 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
         }
     };
     let (served, lost) = campaign.toll(side);
+    let mut in_action = fights.iter().flat_map(|it| &it.record.casualties[it.own]);
+    let aside = match in_action.any(|it| campaign[it.regiment].local) {
+        true => ", not counting garrisons and local bands",
+        false => "",
+    };
     let cost = format!(
-        "It had lasted {} and seen {}; of the {} who served in the field army, {} were lost for good",
+        "It had lasted {} and seen {}. Of the {} who served in the army{aside}, {} were lost for good",
         match theatre.scenario.half_days {
             true => count(campaign.turn().div_ceil(2), "day"),
             false => names.turns(campaign.turn()),

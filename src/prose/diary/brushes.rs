@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::deeds::{Deed, Setting};
-use super::episodes::Episode;
+use super::episodes::{Episode, leads_to_a_fight};
 use super::memory::{Refrain, Topic};
 use super::writer::Writer;
-use crate::base::engine::{ByRole, Role, Side};
+use crate::base::engine::{ByRole, Role};
 use crate::base::words::{in_sentence, list, men, number};
 use crate::prose::voice::{Wordings, each_with, led_by, wordings};
 use crate::systems::campaign::{Area, ColumnId, Event, Threat, Turn};
@@ -122,7 +122,7 @@ impl Writer<'_> {
             Some((place, ago, fight)) if fight.is_a_victory() => {
                 wordings![
                     ", beaten at {place} {ago} and now {strength} strong",
-                    ", now {strength} strong after their defeat at {place}"
+                    ", whom we had beaten at {place}, now {strength} strong"
                 ]
             }
             Some((place, ago, _)) => wordings![
@@ -174,6 +174,12 @@ impl Writer<'_> {
         let got_away = setting.later.iter().any(|it| matches!(**it, Event::AvoidanceTried { column, escaped: true, .. } if column == defender));
         let told = match (is_ours, got_away) {
             (_, true) if is_again => return None,
+            // What came of it instead of a fight has words of its own.
+            (_, false)
+                if self.memory.is_whole && !setting.later.iter().all(|it| leads_to_a_fight(it)) =>
+            {
+                return None;
+            }
             (true, false) => wordings![" moved against {them}{at}"],
             (false, false) => wordings![" came under attack{at} from {them}"],
             (true, true) => wordings![
@@ -190,13 +196,16 @@ impl Writer<'_> {
         Some(Deed::by(own, told).and_no_more())
     }
 
-    /// Towns that he took, and those of his columns that are new or have grown.
+    /// Towns that he took, who is winning, and those of his columns that are new or have grown.
     pub fn word_of_the_enemy(&mut self, episode: &Episode) {
         let names = self.names;
         let (mut fallen, mut seen) = (Vec::new(), BTreeMap::new());
         for event in episode.campaign_events() {
             match *event {
-                Event::TownFell { location, .. } if !self.is_under_siege(location) => {
+                Event::TownFell { location, to }
+                    if !self.is_under_siege(location)
+                        && self.memory.towns.get(&location) != Some(&to) =>
+                {
                     fallen.push(location)
                 }
                 Event::Sighted { column, at, men: men @ 1.., .. }
@@ -204,15 +213,15 @@ impl Writer<'_> {
                 {
                     seen.insert(column, (men, at));
                 }
-                Event::ReplyGranted { ref to } => {
-                    let (towns, army) =
-                        (list(to.iter().map(|&at| names.area(at))), names.party(Side::First));
-                    self.say(&[wordings!["{army} had time for one last effort to retake {towns}"]]);
-                }
                 _ => {}
             }
         }
         self.towns_fell(&fallen);
+        for event in episode.campaign_events() {
+            if let Event::Hold { side, until } = *event {
+                self.hold(side, until);
+            }
+        }
         let news = seen.into_iter().filter(|&(column, (men, _))| self.is_news(column, men));
         let Some((column, (seen, at))) = news.max_by_key(|&(_, (men, _))| men) else { return };
         let (who, at, strength) = (names.column(column), names.about(at), men(seen));
@@ -239,6 +248,10 @@ impl Writer<'_> {
             && self.is_due(&Topic::Sighting(column), WORTH_A_REPORT.1)
     }
 
+    fn was_the_enemys(&self, town: Area) -> bool {
+        self.memory.losses.get(&town).is_some_and(|it| it.0 != self.names.side)
+    }
+
     fn towns_fell(&mut self, towns: &[Area]) {
         let (names, enemy) = (self.names, self.names.party(!self.names.side));
         let (prizes, others): (Vec<Area>, Vec<Area>) =
@@ -247,6 +260,9 @@ impl Writer<'_> {
             let town = names.area(at);
             let was_ours = self.memory.towns.get(&at) == Some(&names.side);
             self.say(&[match was_ours {
+                true if self.was_the_enemys(at) => {
+                    wordings!["{enemy} took {town} back from us", "we lost {town} again"]
+                }
                 true => wordings![
                     "{enemy} took {town}, one of our objectives",
                     "{town} was lost to {enemy}, and it was a place that we could ill spare",
@@ -257,23 +273,17 @@ impl Writer<'_> {
                 }
             }]);
         }
-        let was_his = |at: &Area| self.memory.losses.get(at).is_some_and(|it| it.0 != names.side);
-        let (retaken, taken): (Vec<Area>, Vec<Area>) = others.into_iter().partition(was_his);
-        let [retaken, towns] =
-            [retaken, taken].map(|all| list(all.into_iter().map(|at| names.area(at))));
-        if !retaken.is_empty() {
-            self.may_say(&[wordings![
-                "{enemy} retook {retaken}",
-                "{retaken} fell to {enemy} once more"
-            ]]);
-        }
-        if !towns.is_empty() {
-            self.may_say(&[wordings![
+        let are_retaken = others.iter().all(|&at| self.was_the_enemys(at));
+        let towns = list(others.into_iter().map(|at| names.area(at)));
+        self.may_say(&[match are_retaken {
+            _ if towns.is_empty() => Vec::new(),
+            true => wordings!["{enemy} retook {towns}", "{enemy} came back to {towns}"],
+            false => wordings![
                 "{enemy} took {towns}",
                 "{towns} fell to {enemy}",
                 "{enemy} occupied {towns}"
-            ]]);
-        }
+            ],
+        }]);
     }
 }
 
@@ -281,12 +291,7 @@ impl Writer<'_> {
 fn finding(who: &str, threat: Threat) -> Wordings {
     match threat {
         Threat::Near => wordings![", where we came upon {who}", "; close by we found {who}"],
-        Threat::Ambush => {
-            wordings![
-                ", only to run into an ambush laid by {who}",
-                "; there we were waylaid by {who}"
-            ]
-        }
+        Threat::Ambush => wordings![", only to run into {who}", "; there we stumbled on {who}"],
         Threat::Garrison { .. } if who.starts_with("the garrison of") => {
             wordings!["; the place had a garrison"]
         }

@@ -3,7 +3,7 @@
 use super::edition::{Edition, Span};
 use super::episodes::{Cuts, Episode, begins_a_month, episodes, first_turn};
 use super::fight::{Scene, bill, situation};
-use super::memory::{Memory, Topic};
+use super::memory::Memory;
 use super::passage::{Entries, Passage, dates};
 use super::stretch::Stretch;
 use super::writer::Writer;
@@ -143,6 +143,7 @@ impl<'a> Book<'a> {
         is_wanted: bool,
     ) -> Vec<Block> {
         let (names, mut blocks) = (self.writer.names, prose(self.writer.before_the_fight(scene)));
+        self.writer.memory.note_the_field(fight);
         if is_wanted {
             let approach = self.stretch.approach_to(fight.record.at, self.opening.map());
             self.illustrate();
@@ -183,10 +184,9 @@ impl<'a> Book<'a> {
 
     /// Puts the maps of the marches since the last fight, or the first of the month, after the last that was told.
     fn illustrate(&mut self) {
-        let (mut stretch, Writer { names, memory, turn, .. }) =
+        let (mut stretch, Writer { names, memory, .. }) =
             (std::mem::take(&mut self.stretch), &self.writer);
-        stretch
-            .keep_what_was_told(|column| Some(turn - memory.since(&Topic::March(column), *turn)?));
+        stretch.keep_what_was_told(&memory.whereabouts, names.theatre.map());
         let Some(passage) = self.passages.last_mut() else { return };
         for (situation, caption) in stretch.sheets(*names, &mut self.captions) {
             passage.blocks.push(Block::Map(self.album.campaign(

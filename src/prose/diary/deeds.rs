@@ -39,6 +39,11 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
+    fn has_landed(&self, column: ColumnId) -> bool {
+        let mut earlier = self.earlier.iter();
+        earlier.any(|it| matches!(**it, Event::CameAshore { column: it, .. } if it == column))
+    }
+
     pub fn has_marched(&self, column: ColumnId) -> bool {
         self.earlier
             .iter()
@@ -81,13 +86,13 @@ impl Writer<'_> {
         let names = self.names;
         let is_own = |column: ColumnId| names.campaign[column].side == names.side;
         Some(match *event {
-            Event::Rested { column, at, heartened: true, .. } => {
+            Event::Rested { column, at, heartened: true, .. } if !self.memory.is_whole => {
                 let at = names.about(at);
                 Deed::by(
                     column,
                     wordings![
                         " rested {at}, where the men took heart again",
-                        " recovered their spirits in camp {at}",
+                        " went into camp {at}, and the men’s spirits rose",
                     ],
                 )
             }
@@ -104,7 +109,12 @@ impl Writer<'_> {
                         wordings![" went hungry again {at}", " once more ran out of bread {at}"]
                     }
                 };
-                since.is_none_or(|turns| turns > LATELY).then(|| Deed::by(column, told))?
+                // It would seem to be why they took the town.
+                let takes_a_town = later
+                    .iter()
+                    .any(|it| matches!(**it, Event::Occupied { column: it, .. } if it == column));
+                let is_news = since.is_none_or(|turns| turns > LATELY) && !takes_a_town;
+                is_news.then(|| Deed::by(column, told))?
             }
             Event::Resupplied { column, .. } => {
                 let turns =
@@ -149,7 +159,7 @@ impl Writer<'_> {
                 let town = names.area(at);
                 Deed::by(
                     column,
-                    wordings![" went into garrison at {town}", " took over the defence of {town}"],
+                    wordings![" went into garrison at {town}", " went behind the walls of {town}"],
                 )
             }
             Event::Joined { column, absorbed, .. } => {
@@ -174,14 +184,12 @@ impl Writer<'_> {
             }
             Event::Sailed { column, from, to, is_repulsed, .. } => {
                 let (from, to) = (names.area(from), names.area(to));
-                let has_just_landed = setting
-                    .earlier
-                    .iter()
-                    .any(|it| matches!(**it, Event::CameAshore { column: it, .. } if it == column));
                 Deed::by(
                     column,
                     match is_repulsed {
-                        false if has_just_landed => wordings![" at once put to sea again for {to}"],
+                        false if setting.has_landed(column) => {
+                            wordings![" at once put to sea again for {to}"]
+                        }
                         true => wordings![
                             " could get no footing at {from}, and made sail for {to}",
                             " gave up the landing at {from}, and stood away for {to}"
@@ -210,9 +218,9 @@ impl Writer<'_> {
                 let told = match self.takes_up(Refrain::Cataract) {
                     true => wordings![", where it would take {time} to work the boats through"],
                     false => wordings![
-                        ", and lost {time} more",
+                        ", and lost {time} there",
                         ", where the boats stuck again, this time for {time}",
-                        ", which meant a further wait of {time}",
+                        ", which meant a wait of {time}",
                     ],
                 };
                 Deed::tail(column, told)
@@ -236,7 +244,7 @@ impl Writer<'_> {
             Event::Occupied { column, location }
                 if is_own(column) && !self.is_under_siege(location) =>
             {
-                self.occupation(column, location)
+                self.occupation(column, location, setting)
             }
             Event::Gathered { column, at, men: strength } if self.takes_up(Refrain::Rally) => {
                 let (at, strength) = (names.about(at), number(strength));
@@ -286,8 +294,9 @@ impl Writer<'_> {
         }
     }
 
-    fn occupation(&self, column: ColumnId, location: Area) -> Deed {
-        let town = self.names.area(location);
+    fn occupation(&self, column: ColumnId, location: Area, setting: Setting) -> Deed {
+        let is_named = setting.has_landed(column) && !setting.has_marched(column);
+        let town = if is_named { "the town".into() } else { self.names.area(location) };
         let lost = self.memory.losses.get(&location).filter(|it| it.0 == self.names.side);
         let wordings = match lost.map(|&(_, turn)| self.ago(turn)) {
             Some(ago) => wordings![

@@ -234,26 +234,28 @@ pub fn episodes<'a>(
 impl<'a> Episode<'a> {
     /// The events at its end that lead straight to a fight.
     fn give_up_the_lead_in(&mut self) -> Vec<&'a Event> {
-        let leads = |event: &Campaign| {
-            use Campaign::*;
-            matches!(
-                event,
-                Attacked { .. }
-                    | AvoidanceTried { escaped: false, .. }
-                    | MarchedToTheGuns { .. }
-                    | Career { news: CareerEvent::ChosenToLead(_), .. }
-            )
-        };
         let is_part = |event: &&&Event| match event {
-            Event::Campaign(event) => leads(event),
+            Event::Campaign(event) => leads_to_a_fight(event),
             event => matches!(event, Event::Rolled { .. }),
         };
         self.story.truncate(
-            self.story.len() - self.story.iter().rev().take_while(|it| leads(it)).count(),
+            self.story.len()
+                - self.story.iter().rev().take_while(|it| leads_to_a_fight(it)).count(),
         );
         self.events
             .split_off(self.events.len() - self.events.iter().rev().take_while(is_part).count())
     }
+}
+
+pub fn leads_to_a_fight(event: &Campaign) -> bool {
+    use Campaign::*;
+    matches!(
+        event,
+        Attacked { .. }
+            | AvoidanceTried { escaped: false, .. }
+            | MarchedToTheGuns { .. }
+            | Career { news: CareerEvent::ChosenToLead(_), .. }
+    )
 }
 
 fn follows(event: &Event, action: &FightRecord) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::writer::Writer;
-use crate::base::words::{clauses, count, in_sentence, in_words, list, times};
+use crate::base::words::{clauses, count, in_words, list, times};
 use crate::model::army::GeneralId;
 use crate::prose::annals::Fight;
 use crate::prose::voice::{Wordings, wordings};
@@ -24,7 +24,7 @@ impl Writer<'_> {
             match (self.one_day_of(general), self.career_of(general)) {
                 (Some((deed, fight)), _) => {
                     let fights: &mut BTreeMap<_, Vec<_>> = alike.entry(deed).or_default();
-                    fights.entry(in_sentence(&fight.name)).or_default().push(names.general(general))
+                    fights.entry(fight.site(names)).or_default().push(names.general(general))
                 }
                 (_, Some(career)) => self.say(&career),
                 _ if has_fought => unhurt.push(names.general(general)),
@@ -37,17 +37,19 @@ impl Writer<'_> {
         for (deed, fights) in alike.into_iter().rev() {
             let each = fights.iter().enumerate().map(|(number, (place, who))| match number {
                 0 if who.len() > 1 => {
-                    format!("{} {} at {place}", list(who), deed.replace("was ", "were "))
+                    format!("{} {} {place}", list(who), deed.replace("was ", "were "))
                 }
-                0 => format!("{} {deed} at {place}", list(who)),
-                _ => format!("{} at {place}", list(who)),
+                0 => format!("{} {deed} {place}", list(who)),
+                _ => format!("{} {place}", list(who)),
             });
             self.quote(&(clauses(each) + "."));
         }
         let idle = if idle.len() <= MOST_NAMED { list(idle) } else { String::new() };
         if unhurt.len() > MOST_NAMED {
             let all = in_words(unhurt.len() as u64);
-            self.say(&[wordings!["another {all} had been under fire, and came through unhurt"]]);
+            self.say(&[wordings![
+                "another {all} generals had been under fire, and came through unhurt"
+            ]]);
         } else if !unhurt.is_empty() {
             let unhurt = list(unhurt);
             self.say(&[wordings!["{unhurt} had been under fire, and came through unhurt"]]);
@@ -105,7 +107,10 @@ impl Writer<'_> {
                 ]
             }
             (1, _) if is_beaten => {
-                wordings![" lost the one fight in which he commanded", " commanded in one defeat"]
+                wordings![
+                    " lost the one fight in which he commanded",
+                    " was beaten in his only fight as commander"
+                ]
             }
             (1, _) => wordings![" commanded in a drawn fight"],
             (2, 0) => {
@@ -123,30 +128,28 @@ impl Writer<'_> {
             let places: Vec<_> = fights
                 .iter()
                 .filter(|it| it.hit.get(&general) == Some(&fate))
-                .map(|it| &it.name)
+                .map(|it| it.site(names))
                 .collect();
             list(places.chunk_by(|one, next| one == next).map(|same| match same.len() {
-                1 => in_sentence(same[0]),
-                many => format!("{} ({})", in_sentence(same[0]), times(many)),
+                1 => same[0].clone(),
+                many => format!("{} {}", times(many), same[0]),
             }))
         };
         let (fate, wounds) = (campaign.fate_of(general), at(GeneralsFate::Wounded));
         let place = Some(at(fate))
             .filter(|it| !it.is_empty())
-            .map(|it| format!(" at {it}"))
+            .map(|it| format!(" {it}"))
             .unwrap_or_default();
         let wounded = match wounds.is_empty() {
             true => Vec::new(),
-            false => wordings![
-                " was wounded at {wounds}",
-                " had been hit at {wounds}",
-                " was hurt at {wounds}"
-            ],
+            false => wordings![" was wounded {wounds}", " was hurt {wounds}"],
         };
         let (listed, rating) = (
             campaign.general(general, names.theatre).rating,
             campaign.rating(general, names.theatre),
         );
+        let is_fresh =
+            fights.iter().any(|it| it.turn == campaign.turn() && it.hit.contains_key(&general));
         let end = match fate {
             GeneralsFate::Killed if !names.theatre.scenario.careers => {
                 wordings![" was lost{place}"]
@@ -161,6 +164,7 @@ impl Writer<'_> {
             GeneralsFate::Serving if rating < listed => {
                 wordings![" lost much of his reputation"]
             }
+            GeneralsFate::Wounded if is_fresh => Vec::new(),
             GeneralsFate::Wounded => wordings![
                 " had not recovered when the campaign ended",
                 " was still unfit at the end"

@@ -87,7 +87,7 @@ impl Writer<'_> {
                     let is_named = matches!(story.parts.last(), Some(Part::Tail(_)));
                     let deed = self.investment((at, is_named), besieger, guns, defences);
                     story.parts.push(Part::Deed(deed));
-                    (story.march, story.matters) = (None, true);
+                    (story.march, story.end, story.matters) = (None, Some(at), true);
                 }
                 _ => {
                     if let Event::ArrivalRolled { column, .. }
@@ -212,8 +212,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Two deeds share a sentence. The first has the column for its subject, and later ones "they",
-    /// or "we" where that could be taken for the enemy.
+    /// Two deeds share a sentence. The first has the column for its subject, and later ones "we",
+    /// since "they" could be taken for the last troops named.
     fn tell_the_story(&mut self, mut story: Story) {
         let (names, who) = (self.names, self.names.column(story.column));
         // There is no need to march to a place that has just been named.
@@ -235,7 +235,7 @@ impl Writer<'_> {
                 }
                 (Part::Deed(deed), _) => {
                     sentences.push(vec![subject, deed]);
-                    (true, wordings!["they then"])
+                    (true, wordings!["we then"])
                 }
                 (Part::Tail(tail), Some(last)) => {
                     last.push(tail);

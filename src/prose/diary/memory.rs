@@ -9,7 +9,7 @@ use crate::model::army::{GeneralId, RegimentId};
 use crate::prose::annals::Fight;
 use crate::prose::names::Names;
 use crate::systems::campaign::{
-    Area, ColumnId, Consequence, Event, PlaceKind, SiegeEvent, Theatre, Threat, Turn,
+    Area, ColumnId, Consequence, Event, PlaceKind, Reply, SiegeEvent, Theatre, Threat, Turn,
 };
 
 #[derive(Default)]
@@ -72,6 +72,7 @@ pub enum Refrain {
     Lull,
     Objectives,
     Sortie,
+    Summons,
     Rally,
     Overtaking,
     Pursuit,
@@ -85,6 +86,8 @@ pub enum Refrain {
     Melting,
     Cataract,
     WorstLoss,
+    /// Of victories or defeats.
+    Run,
 }
 
 impl Refrain {
@@ -92,9 +95,9 @@ impl Refrain {
     pub fn rest(self) -> Turn {
         match self {
             Self::HardDay | Self::Objectives | Self::Pursuit | Self::WorstLoss => 6,
-            Self::Lull | Self::Rally | Self::Melting | Self::Hardship | Self::NoGuns => 8,
+            Self::Lull | Self::Rally | Self::Melting | Self::Hardship | Self::Run => 8,
             Self::Sortie | Self::Overtaking | Self::HalfLost | Self::Demotion => 16,
-            Self::Caution | Self::Reputation | Self::Cataract => 24,
+            Self::Caution | Self::NoGuns | Self::Summons | Self::Reputation | Self::Cataract => 24,
         }
     }
 }
@@ -153,18 +156,26 @@ impl<'a> Memory<'a> {
         self.fights.iter().rev().take_while(|fight| test(fight)).count()
     }
 
+    /// Our columns that fought are where the fight was.
+    pub fn note_the_field(&mut self, Fight { record, own, .. }: &Fight) {
+        self.whereabouts.extend(record.engaged[*own].iter().map(|&it| (it, record.at)));
+    }
+
     /// Takes in an episode that has been told. Sieges are followed as they are told.
     pub fn note(&mut self, episode: &Episode<'a>, names: Names) {
         self.fights.extend(episode.fight);
         self.month.note(episode, names);
-        if let Some(Fight { record, own, .. }) = episode.fight {
-            self.whereabouts.extend(record.engaged[*own].iter().map(|&it| (it, record.at)));
-        }
         for event in episode.campaign_events() {
             let (at, side) = match *event {
                 Event::Siege { at, news: SiegeEvent::Raised { .. }, .. } => {
                     self.sieges.entry(at).or_default().besieger = None;
                     continue;
+                }
+                // Word that it has fallen may not come until the next turn.
+                Event::Siege { at, besieger, ref news }
+                    if is_a_capitulation(news) && besieger != names.side =>
+                {
+                    (at, besieger)
                 }
                 Event::Occupied { column, location } => (location, names.campaign[column].side),
                 Event::TownFell { location, to }
@@ -182,6 +193,13 @@ impl<'a> Memory<'a> {
                 self.sieges.entry(at).and_modify(|siege| siege.besieger = None);
             }
         }
+    }
+}
+
+pub fn is_a_capitulation(news: &SiegeEvent) -> bool {
+    match news {
+        SiegeEvent::Summoned { reply, .. } => *reply != Reply::Refuses,
+        news => matches!(news, SiegeEvent::StarvedOut),
     }
 }
 

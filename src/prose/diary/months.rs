@@ -9,7 +9,7 @@ use crate::base::engine::{Role, Side};
 use crate::base::words::{count, in_words, list, men, number, times};
 use crate::prose::annals::Fight;
 use crate::prose::voice::{Wordings, wordings};
-use crate::systems::campaign::{Area, Turn};
+use crate::systems::campaign::{Area, GeneralsFate, Turn};
 
 const MOST_TOWNS_NAMED: usize = 4;
 /// The part of the army whose loss or gain is worth telling.
@@ -30,17 +30,13 @@ impl Writer<'_> {
             true => date.strftime("%B").to_string(),
             false => "the opening weeks".into(),
         };
-        let all = &self.memory.fights[self.memory.fights.len() - month.fights..];
-        // Where fortunes changed at one place, it is the last word that counts.
-        let is_reversed = |it: &Fight| {
-            let last = all.iter().rfind(|other| other.name == it.name);
-            last.is_some_and(|last| last.is_a_victory() != it.is_a_victory())
-        };
-        let fights: Vec<_> = all.iter().copied().filter(|it| !is_reversed(it)).collect();
+        let fights = self.memory.fights[self.memory.fights.len() - month.fights..].to_vec();
         let (now, before) = (&self.memory.towns, &month.towns);
         let good = self.news(&fights, Fight::is_a_victory, ["won", "taken"], [now, before]);
-        let is_a_check =
-            |it: &Fight| it.is_a_defeat() || (it.own == Role::Attacker && !it.is_a_victory());
+        let is_a_check = |it: &Fight| {
+            it.is_a_defeat()
+                || (it.own == Role::Attacker && !it.is_a_victory() && !it.record.is_a_relief)
+        };
         let are_defeats = fights.iter().all(|it| it.is_a_defeat() == is_a_check(it));
         let checked = if are_defeats { "been beaten" } else { "been checked" };
         let bad = self.news(&fights, is_a_check, [checked, "lost"], [before, now]);
@@ -52,9 +48,19 @@ impl Writer<'_> {
                 self.strength(&month, good.1 == 0);
             }
         }
+        self.loss_of_the_chief(&fights);
         let standing = self.standing(&month);
         self.may_say(&[standing]);
         (date.strftime("%B %Y in review").to_string(), self.paragraphs())
+    }
+
+    fn loss_of_the_chief(&mut self, fights: &[&Fight]) {
+        let Some(chief) = self.memory.chief else { return };
+        let mut fates = fights.iter().filter_map(|it| it.hit.get(&chief));
+        if fates.any(|&it| it != GeneralsFate::Wounded) {
+            let him = self.names.general(chief);
+            self.say(&[wordings!["it would be remembered as the month in which we lost {him}"]]);
+        }
     }
 
     /// It has one piece of news at most, which would be too little to repeat by itself.
@@ -102,6 +108,7 @@ impl Writer<'_> {
                 "{name} had brought mixed fortunes: we had {good}, but {bad}",
                 "in {name} we had {good}, but had also {bad}",
                 "we had {good} in {name}; against that, we had {bad}",
+                "though we had {good}, in {name} we had also {bad}",
             ],
         }]);
     }
@@ -120,20 +127,19 @@ impl Writer<'_> {
         let mut towns: Vec<_> =
             with.keys().filter(|at| is_ours(with, at) && !is_ours(without, at)).collect();
         towns.sort_by_key(|&&at| !self.is_an_objective(at));
-        // The fights for a town are told as its taking, or its loss.
-        let fights: Vec<_> = fights
-            .iter()
-            .filter(|it| {
-                let at = names.landmark(it.record.at).map_or(it.record.at, |it| it.0);
-                let has_changed = is_ours(with, &at) && !is_ours(without, &at);
-                test(it) && !has_changed
-            })
-            .collect();
-        let items = fights.len() + towns.len();
-        let fights = match fights[..] {
+        // A fight is not named if its town's fate tells it, or a later one there went the other way.
+        let stands = |it: &&&Fight| {
+            let at = names.landmark(it.record.at).map_or(it.record.at, |it| it.0);
+            let has_changed = is_ours(with, &at) && !is_ours(without, &at);
+            let last = fights.iter().rfind(|other| other.name == it.name);
+            test(it) && !has_changed && last.is_some_and(|last| test(last))
+        };
+        let standing: Vec<_> = fights.iter().filter(stands).collect();
+        let items = standing.len() + towns.len();
+        let fights = match standing[..] {
             [] => None,
             [one] => Some(format!("{fought} {}", one.site(names))),
-            _ => Some(format!("{fought} {}", times(fights.len()))),
+            _ => Some(format!("{fought} {}", times(fights.iter().filter(|it| test(it)).count()))),
         };
         let others = towns.len().checked_sub(MOST_TOWNS_NAMED).filter(|&it| it > 1);
         let named = towns.iter().take(towns.len() - others.unwrap_or(0)).map(|&&at| names.area(at));

@@ -39,15 +39,11 @@ impl Writer<'_> {
             those(&|id| self.men_left(id) == 0 && !is_called_away(id))
                 .map(|who| format!("nothing was left of {who}.")),
             those(&|id| self.men_left(id) == 0 && is_called_away(id))
-                .map(|who| format!("{who} had been called away before the end.")),
+                .map(|who| format!("{who} had not stayed to the end.")),
             match told.is_empty() {
-                true => {
-                    Some("no regiment of the field army had been in a battle or a storm.".into())
-                }
+                true => Some("no regiment of the field army had seen action.".into()),
                 false if idle.len() > MOST_IDLE => None,
-                false => {
-                    self.roll(&idle).map(|who| format!("{who} had no part in a battle or a storm."))
-                }
+                false => self.roll(&idle).map(|who| format!("{who} had seen no action.")),
             },
         ];
         for sentence in sentences.into_iter().flatten() {
@@ -81,6 +77,7 @@ impl Writer<'_> {
             if parents.any(|it| fight.honoured.contains(&it)) {
                 let (who, honour) = (self.names.brigade(leaders), format!("“{}”", fight.name));
                 match won.iter_mut().find(|it| it.0 == who) {
+                    Some((_, honours)) if honours.contains(&honour) => {}
                     Some((_, honours)) => honours.push(honour),
                     None => won.push((who, vec![honour])),
                 }
@@ -111,12 +108,15 @@ impl Writer<'_> {
 
     fn hardest_hit(&self, regiments: &[RegimentId]) -> Option<String> {
         let left = regiments.iter().filter(|&&id| self.men_left(id) > 0);
-        let (id, (lost, served)) = left
-            .map(|&id| (id, self.toll(id)))
-            .max_by_key(|&(_, (lost, served))| u64::from(lost) * 1000 / u64::from(served.max(1)))?;
+        let (id, (lost, served)) =
+            left.map(|&id| (id, self.toll(id))).max_by_key(|&(_, (lost, served))| {
+                u64::from(lost) * 1_000_000 / u64::from(served.max(1))
+            })?;
         let (who, toll, all) = (self.names.regiment(id), men(lost), number(served));
         (lost > served / SUFFERED).then(|| {
-            format!("of those still in the field, {who} had suffered most, losing {toll} of {all}.")
+            format!(
+                "of those still in the field, {who} had lost the largest share: {toll} of {all}."
+            )
         })
     }
 
@@ -124,11 +124,14 @@ impl Writer<'_> {
     fn last_returns(&self, regiments: &[RegimentId]) -> Option<Block> {
         let (campaign, theatre) = (self.names.campaign, self.names.theatre);
         let tolls = regiments.iter().map(|&id| (id, self.toll(id))).filter(|it| it.1.0 > 0);
+        let listed: u32 = tolls.clone().map(|it| it.1.0).sum();
+        let others = campaign.toll(self.names.side).1.saturating_sub(listed);
         let each = tolls.map(|(id, (lost, served))| {
             let name = capitalised(&campaign.regiment_name(id, theatre));
             format!("{name}, {} of {}", number(lost), number(served))
         });
-        let each: Vec<_> = each.collect();
+        let others = (listed > 0 && others > 0).then(|| format!("other units, {}", number(others)));
+        let each: Vec<_> = each.chain(others).collect();
         let heading = "Lost for good, of all who served";
         (!each.is_empty()).then(|| Block::Bill(vec![(heading.into(), each)]))
     }

@@ -91,8 +91,8 @@ impl March {
             _ if self.last_heard_of.is_none() || end.iter().any(|it| it.text.contains(&origin)) => {
                 end
             }
-            Some(_) => each_with(&wordings![" from {origin}"], &end),
-            None => each_with(&wordings![" from near {origin}"], &end),
+            Some(_) => led_by(&format!(" from {origin}"), &end),
+            None => led_by(&format!(" from near {origin}"), &end),
         }
     }
 

@@ -1,12 +1,12 @@
 //! Sieges. Only their turning points are told, and what each had cost when it was over.
 
-use super::memory::{Refrain, Siege, Topic};
+use super::memory::{Refrain, Siege, Topic, is_a_capitulation};
 use super::writer::Writer;
 use crate::base::engine::{Role, Side};
 use crate::base::words::{count, men, nth, number};
 use crate::prose::siege::governor;
 use crate::prose::voice::{Wordings, each_with, wordings};
-use crate::systems::campaign::{Area, Defences, Event, Progress, Reply, SiegeEvent};
+use crate::systems::campaign::{Area, Defences, Event, GeneralId, Progress, Reply, SiegeEvent};
 
 /// The least part of the army whose loss in a siege is worth a sentence.
 const A_COSTLY_SIEGE: u32 = 300;
@@ -44,7 +44,12 @@ impl Writer<'_> {
                 (self.sentences(), all.get(number + 1).filter(|it| it.0 == at).map(|it| it.2));
             let sequel = next.map(|it| self.fate_of_the_garrison(it)).unwrap_or_default();
             match *news {
-                SiegeEvent::Pressed(progress) => self.pressed((at, place), besieger, progress),
+                SiegeEvent::Pressed(progress) => self.pressed(
+                    (at, place),
+                    besieger,
+                    progress,
+                    next.is_some_and(is_a_capitulation),
+                ),
                 SiegeEvent::Begun { column, guns, defences, .. } if besieger != self.names.side => {
                     let (who, deed) = (
                         self.names.column(column),
@@ -59,29 +64,31 @@ impl Writer<'_> {
                 }
                 SiegeEvent::Summoned { reply: Reply::Refuses, governor: general, .. } => {
                     let siege = self.memory.sieges.entry(at).or_default();
-                    if !std::mem::replace(&mut siege.has_refused, true) {
-                        let him = governor(general, self.names);
+                    if !std::mem::replace(&mut siege.has_refused, true)
+                        && self.takes_up(Refrain::Summons)
+                    {
+                        let him = self.governor(general, besieger);
                         self.may_say(&[wordings![
-                            "{place} was summoned, but {him} would not hear of terms",
+                            "{him} was summoned to give up {place}, but would not hear of terms",
                             "a summons to give up {place} was refused"
                         ]]);
                     }
                 }
                 SiegeEvent::Summoned { governor: general, .. } => {
-                    let him = governor(general, self.names);
+                    let him = self.governor(general, besieger);
                     let to = if besieger == self.names.side { "us" } else { "the enemy" };
                     let fell = wordings![
                         "{him} surrendered {place} to {to}",
-                        "{place} was summoned, and opened its gates to {to}"
+                        "the gates of {place} were opened to {to}"
                     ];
-                    self.end_of_the_siege(at, fell, sequel);
+                    self.end_of_the_siege(at, fell, " a siege of", sequel);
                 }
                 SiegeEvent::StarvedOut => {
                     let fell = wordings![
                         "{place} was starved into surrender",
                         "hunger opened the gates of {place}"
                     ];
-                    self.end_of_the_siege(at, fell, sequel);
+                    self.end_of_the_siege(at, fell, " a siege of", sequel);
                 }
                 SiegeEvent::Raised { by_order, .. } => {
                     let end = match (by_order, besieger == self.names.side) {
@@ -96,7 +103,7 @@ impl Writer<'_> {
                             "the besiegers marched away from {place}"
                         ],
                     };
-                    self.end_of_the_siege(at, end, Vec::new());
+                    self.end_of_the_siege(at, end, "", Vec::new());
                 }
                 SiegeEvent::Begun { .. }
                 | SiegeEvent::MarchedOut { .. }
@@ -106,10 +113,18 @@ impl Writer<'_> {
         }
     }
 
-    fn end_of_the_siege(&mut self, at: Area, end: Wordings, sequel: Wordings) {
+    fn governor(&self, general: Option<GeneralId>, besieger: Side) -> String {
+        match general {
+            None if besieger != self.names.side => "our governor".into(),
+            _ => governor(general, self.names),
+        }
+    }
+
+    /// `of_what` goes before the time that it lasted.
+    fn end_of_the_siege(&mut self, at: Area, end: Wordings, of_what: &str, sequel: Wordings) {
         let siege = self.memory.sieges.get(&at).filter(|it| it.besieger.is_some());
         let turns = siege.map(|it| self.turn - it.began).filter(|&it| it > 0);
-        let after = turns.map(|it| self.time(it)).map(|time| wordings![" after {time}"]);
+        let after = turns.map(|it| self.time(it)).map(|time| wordings![" after{of_what} {time}"]);
         self.say(&[end, after.unwrap_or_default(), sequel]);
         self.cost_of_the_siege(at, false);
     }
@@ -134,7 +149,7 @@ impl Writer<'_> {
                         ", and {general} went into captivity with {taken}"
                     ],
                     (None, Some(taken)) => wordings![
-                        ", and the last {taken} laid down their arms",
+                        ", and {taken} of the garrison laid down their arms",
                         ", and {taken} went into captivity"
                     ],
                     (Some(general), None) => wordings![", and {general} was taken prisoner"],
@@ -185,7 +200,13 @@ impl Writer<'_> {
         each_with(&invested, &means)
     }
 
-    fn pressed(&mut self, (at, place): (Area, String), besieger: Side, progress: Progress) {
+    fn pressed(
+        &mut self,
+        (at, place): (Area, String),
+        besieger: Side,
+        progress: Progress,
+        is_the_end: bool,
+    ) {
         let began = self.turn.saturating_sub(progress.turn);
         let siege = self.memory.sieges.entry(at).or_insert(Siege {
             besieger: Some(besieger),
@@ -217,12 +238,12 @@ impl Writer<'_> {
                 "the garrison of {place} raided {whose} trenches, and put {lost} out of action"
             ]]);
         }
-        if after.is_hungry() && !before.is_hungry() {
+        if after.is_hungry() && !before.is_hungry() && !is_the_end {
             let place = if self.sentences() > said { "the place" } else { &place };
             self.may_say(&[wordings![
                 "inside {place}, the last of the food was eaten",
                 "{place} had come to the end of its stores",
-                "the garrison of {place} began to starve",
+                "hunger began to tell inside {place}",
             ]]);
         }
     }

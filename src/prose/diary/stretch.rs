@@ -1,6 +1,7 @@
 //! The marches from one fight to the next, shared out among maps that can be read.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::episodes::Episode;
 use super::passage::dates;
@@ -17,6 +18,8 @@ const WIDEST: i32 = 17;
 const DEEPEST: i32 = 19;
 /// The areas from a fight within which a march is drawn on the same map.
 const APPROACH: u8 = 6;
+/// The areas within which an enemy is drawn beside a march.
+const NEARBY: u8 = 3;
 /// The areas marched that earn a map, and the most maps from one fight to the next.
 const WORTH_A_MAP: usize = 6;
 const MOST_SHEETS: usize = 2;
@@ -29,7 +32,6 @@ pub struct Stretch {
 }
 
 struct Sheet {
-    turns: (Turn, Turn),
     marches: Vec<Leg>,
 }
 
@@ -37,6 +39,7 @@ struct Sheet {
 struct Leg {
     column: ColumnId,
     men: u32,
+    turns: (Turn, Turn),
     track: Track,
     end: Piece,
     /// The town that it ended outside, or else its last area.
@@ -56,14 +59,14 @@ impl Sheet {
     }
 
     fn caption(&self, names: Names, voice: &mut Voice) -> Option<String> {
-        let Leg { column, track, goal, .. } = self.chief()?;
+        let Leg { column, turns, track, goal, .. } = self.chief()?;
         let [from, to] =
             [*track.route.first()?, *goal].map(|it| in_sentence(&names.landmark_name(it)));
         // One that ended where it began is not worth a map.
         if from == to {
             return None;
         }
-        let (who, when) = (names.column(*column), dates(self.turns.0, self.turns.1, names));
+        let (who, when) = (names.column(*column), dates(turns.0, turns.1, names));
         let mut what = wordings![
             "the march of {who} from {from} to {to}",
             "the route of {who} to {to}",
@@ -134,11 +137,10 @@ impl Stretch {
             .max_by_key(|&(_, sheet)| has_it(sheet))
             .map(|(place, _)| place)
             .unwrap_or_else(|| {
-                self.sheets.push(Sheet { turns: (turn, turn), marches: Vec::new() });
+                self.sheets.push(Sheet { marches: Vec::new() });
                 self.sheets.len() - 1
             });
         let sheet = &mut self.sheets[place];
-        sheet.turns.1 = turn;
         match sheet
             .marches
             .iter_mut()
@@ -148,11 +150,12 @@ impl Stretch {
             Some(leg) => {
                 leg.track.route.extend(route);
                 leg.track.route.dedup();
-                (leg.end, leg.goal) = (piece, goal);
+                (leg.end, leg.goal, leg.turns.1) = (piece, goal, turn);
             }
             None => sheet.marches.push(Leg {
                 column,
                 men: troops.men,
+                turns: (turn, turn),
                 track: Track { side: piece.side, route, is_retreat: false },
                 end: piece,
                 goal,
@@ -173,14 +176,15 @@ impl Stretch {
             .collect()
     }
 
-    /// Drops the maps of marches that the reader has heard nothing of. `last_told` is a turn.
-    pub fn keep_what_was_told(&mut self, last_told: impl Fn(ColumnId) -> Option<Turn>) {
-        self.sheets.retain(|sheet| {
-            sheet
-                .chief()
-                .and_then(|leg| last_told(leg.column))
-                .is_some_and(|it| it >= sheet.turns.0)
-        });
+    /// Drops the maps of marches that the reader has heard nothing of.
+    pub fn keep_what_was_told(&mut self, whereabouts: &BTreeMap<ColumnId, Area>, map: &Map) {
+        let is_told = |leg: &Leg| {
+            whereabouts.get(&leg.column).is_some_and(|&at| {
+                let is_at_its_end = map.ranges_from(at).is_within(leg.goal, 1_u8);
+                at != leg.track.route[0] && (is_at_its_end || leg.track.route.contains(&at))
+            })
+        };
+        self.sheets.retain(|sheet| sheet.chief().is_some_and(is_told));
     }
 
     /// Each with its caption.
@@ -188,7 +192,7 @@ impl Stretch {
         self.sheets.retain(|sheet| sheet.areas().count() > WORTH_A_MAP);
         self.sheets.sort_by_key(|sheet| Reverse(sheet.areas().count()));
         self.sheets.truncate(MOST_SHEETS);
-        self.sheets.sort_by_key(|sheet| sheet.turns);
+        self.sheets.sort_by_key(|sheet| sheet.chief().map(|leg| leg.turns));
         let drawn = self.sheets.iter().filter_map(|sheet| {
             let latest = sheet.marches.iter().enumerate().filter(|(place, march)| {
                 sheet.marches[place + 1..].iter().all(|later| later.column != march.column)
@@ -196,7 +200,7 @@ impl Stretch {
             let mut pieces: Vec<_> = latest.map(|(_, leg)| leg.end.clone()).collect();
             let is_near = |enemy: &&Piece| {
                 let ranges = names.theatre.map().ranges_from(enemy.at);
-                sheet.areas().any(|at| ranges.is_within(at, 3_u8))
+                sheet.areas().any(|at| ranges.is_within(at, NEARBY))
                     && sheet.has_room_for(&[enemy.at], names.theatre.map())
             };
             pieces.extend(self.enemies.iter().map(|(_, enemy)| enemy).filter(is_near).cloned());

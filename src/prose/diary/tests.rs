@@ -1,3 +1,5 @@
+mod totals;
+
 use std::sync::Arc;
 
 use super::*;
@@ -418,37 +420,4 @@ fn a_choice_is_told_in_its_own_words_or_else_by_its_label() {
         assert_eq!(told.contains(&format!("We chose to {label}.")), has_words, "{told}");
         assert_eq!(told.contains(&format!("“{label}”")), !has_words, "{told}");
     }
-}
-
-#[test]
-fn every_siege_of_a_place_is_counted_and_prisoners_count_in_the_costliest_day() {
-    let (mut relaid, mut captures) = (0, 0);
-    for (seed, side) in (1..=4).zip([Side::First, Side::Second].into_iter().cycle()) {
-        let chronicle = Chronicle { side, ..played(begin("peninsula-1812", seed, false), 20_000) };
-        let (told, (campaign, theatre)) = (short(&chronicle), chronicle.game.on_map().unwrap());
-        let names = crate::prose::names::Names { campaign, theatre, side };
-        let mut sieges = std::collections::BTreeMap::<_, usize>::new();
-        let mut prisoners = 0;
-        for event in campaign_events(&chronicle) {
-            match *event {
-                campaign::Event::Siege { at, news: campaign::SiegeEvent::Begun { .. }, .. } => {
-                    *sieges.entry(at).or_default() += 1
-                }
-                campaign::Event::Surrendered { column, men } if campaign[column].side == side => {
-                    prisoners = prisoners.max(men)
-                }
-                _ => {}
-            }
-        }
-        for (at, times) in sieges.into_iter().filter(|it| it.1 > 1) {
-            let siege = |number| format!("the {} siege of {}", nth(number), names.area(at));
-            assert!(told.contains(&siege(times)) && !told.contains(&siege(times + 1)), "{told}");
-            relaid += 1;
-        }
-        let toll =
-            told.split_once(" men were killed, wounded or taken").unwrap().0.rsplit(' ').next();
-        assert!(toll.unwrap().replace(',', "").parse::<u32>().unwrap() >= prisoners, "{told}");
-        captures += prisoners;
-    }
-    assert!(relaid > 0 && captures > 0);
 }

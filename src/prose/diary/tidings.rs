@@ -65,11 +65,15 @@ impl Writer<'_> {
                     let name = season_name(&season.name);
                     self.may_say(&[wordings!["{name} set in", "{name} began"]])
                 }
+                Event::ReplyGranted { ref to } => {
+                    let (towns, army) =
+                        (list(to.iter().map(|&at| names.area(at))), names.party(Side::First));
+                    self.say(&[wordings!["{army} had time for one last effort to retake {towns}"]]);
+                }
                 Event::SeasonEnded { ref name } => {
                     let name = season_name(name);
                     self.may_say(&[wordings!["{name} came to an end"]])
                 }
-                Event::Hold { side, until } => self.hold(side, until),
                 Event::Career { side, news: CareerEvent::Recovered { general } }
                     if side == names.side
                         && (!self.memory.is_whole || self.memory.has_commanded(general)) =>
@@ -108,16 +112,17 @@ impl Writer<'_> {
     }
 
     pub fn hold(&mut self, side: Side, until: Option<Turn>) {
-        let army = self.names.party(side);
+        let is_ours = side == self.names.side;
+        let (who, whom) = if is_ours { ("we", "us") } else { ("the enemy", "the enemy") };
         self.memory.is_holding = until.is_some();
         self.say(&[match until.map(|turn| self.time(turn.saturating_sub(self.turn).max(1))) {
             Some(time) => wordings![
-                "{army} now held all that they needed, and had only to keep it for {time}",
-                "unless something changed within {time}, the campaign would go to {army}",
+                "{who} now held enough of the objectives, and had only to keep them for {time} to win",
+                "with that, {who} had objectives enough, and would win by holding them for {time}",
             ],
             None => wordings![
-                "{army} no longer held enough to win",
-                "{army} had lost their winning position"
+                "that left {whom} short of objectives again",
+                "the victory had slipped from {whom}, for the present"
             ],
         }]);
     }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::base::engine::Role;
-use crate::base::words::{count, in_sentence, list, men, nth, number, times};
+use crate::base::words::{in_sentence, in_words, list, men, nth, number, times};
 use crate::game::OffTableWorking;
 use crate::model::army::Meeting;
 use crate::model::rules::{Halves, Trait};
@@ -31,7 +31,7 @@ impl Writer<'_> {
         if attempt > 1 && !fight.title.to_lowercase().contains(&nth) {
             self.say(&[wordings![
                 "it was {whose} {nth} attempt on the place",
-                "this was the {nth} time of asking",
+                "this was {whose} {nth} attack there",
             ]]);
         }
     }
@@ -46,7 +46,7 @@ impl Writer<'_> {
             _ if record.is_a_relief => wordings![" attacked the siege lines, held by "],
             _ if was_caught => wordings![" caught up with ", " overtook "],
             Meeting::Ambush if record.from == record.at => {
-                wordings![" broke from cover upon ", " rushed "]
+                wordings![" sprang an ambush on ", " rushed "]
             }
             Meeting::Ambush => wordings![" came out against ", " surprised "],
             Meeting::Encounter => wordings![" ran into ", " came upon "],
@@ -55,13 +55,14 @@ impl Writer<'_> {
         let (attacker, defender) =
             (self.force(fight, Role::Attacker), self.force(fight, Role::Defender));
         let caught = (was_caught && self.takes_up(Refrain::Overtaking))
-            .then(|| wordings![", who had tried to get away"]);
+            .then(|| wordings![", before they could get away"]);
         self.say(&[attacker, met, defender, caught.unwrap_or_default()]);
     }
 
-    /// The attacks in a row that the same side had made on the place in vain.
+    /// The attacks in a row that the same side had made on the place in vain, since it last changed hands.
     fn failures_before(&self, fight: &Fight) -> usize {
-        let here = self.memory.fights_at(fight.record.at);
+        let last_fell = self.memory.losses.get(&fight.record.at).map(|it| it.1);
+        let here = self.memory.fights_at(fight.record.at).filter(|it| Some(it.turn) >= last_fell);
         here.take_while(|it| it.own == fight.own && !it.record.is_won_by(Role::Attacker)).count()
     }
 
@@ -70,7 +71,10 @@ impl Writer<'_> {
         let (first, all) = (self.column_of(fight, role), &fight.record.engaged[role]);
         let who = match all[..] {
             [_, second] => format!("{first} and {}", self.names.fighting(second)),
-            [_, _, ..] => format!("{first} and {}", count(all.len() as u64 - 1, "other column")),
+            [_, _, ..] => {
+                let whose = if role == fight.own { "our" } else { "the enemy’s" };
+                format!("{} of {whose} columns", in_words(all.len() as u64))
+            }
             _ => first,
         };
         let strength = fight.record.troops[role].men;
@@ -96,8 +100,9 @@ impl Writer<'_> {
     fn stranger(&mut self, fight: &Fight, role: Role, troops: &str) -> Option<String> {
         let general = fight.record.troops[role].general?;
         let is_new = self.memory.mention(Topic::General(general), self.turn).is_none();
+        let are_unnamed = fight.record.engaged[role].len() > 2 && fight.record.walls.is_none();
         Some(self.names.general(general))
-            .filter(|him| (is_new || fight.record.engaged[role].len() > 2) && !troops.contains(him))
+            .filter(|him| (is_new || are_unnamed) && !troops.contains(him))
     }
 
     fn storm(&mut self, fight: &Fight, is_breached: bool) {
@@ -107,12 +112,21 @@ impl Writer<'_> {
             None => column,
         };
         let (party, garrison) = (men(troops.attacker.men), number(troops.defender.men));
+        // By the third, the reader knows the breach and who holds it.
+        if is_breached && self.failures_before(fight) > 1 {
+            return self.say(&[wordings![
+                "{attacker} tried again, with {party}",
+                "{attacker} came back to the breach with {party}",
+                "once more {attacker} made the attempt, this time with {party}",
+            ]]);
+        }
         let whose = if fight.own == Role::Defender { "our" } else { "a" };
         let went = match is_breached {
             true => wordings![
                 "{attacker} sent {party} up to the breach",
                 "{attacker} went in at the breach with {party}",
                 "{attacker} assaulted the breach with {party}",
+                "{attacker} threw {party} at the breach",
             ],
             false => wordings![
                 "without waiting for a breach, {attacker} sent in {party} with ladders",
@@ -128,7 +142,7 @@ impl Writer<'_> {
             ],
             Some(him) => wordings![
                 ", against {whose} garrison of {garrison} under {him}",
-                "; to meet them there were {garrison} under {him}",
+                ", against {him} and his garrison of {garrison}",
             ],
             None => wordings![
                 ", against {whose} garrison of {garrison}",
@@ -227,7 +241,6 @@ impl Writer<'_> {
             let rows = working.modifiers[role].iter().filter(|row| row.value < Halves::ZERO);
             list(rows.filter_map(|row| match row.situation {
                 Row::Tired => Some("tired"),
-                Row::ForcedMarch => Some("straight off a forced march"),
                 Row::Unsupplied => Some("short of food"),
                 _ => None,
             }))

@@ -5,7 +5,7 @@ use crate::base::engine::{ByRole, Role};
 use crate::base::words::{count, in_sentence, in_words, men, nth};
 use crate::model::army::Fate;
 use crate::prose::annals::Fight;
-use crate::prose::diary::memory::Refrain;
+use crate::prose::diary::memory::{Refrain, Topic};
 use crate::prose::diary::writer::Writer;
 use crate::prose::voice::{Wordings, led_by, wordings};
 use crate::systems::campaign::{Area, ColumnId, Event, PlaceKind, SiegeEvent};
@@ -88,25 +88,32 @@ impl Writer<'_> {
             (Fate::Routed, _) => wordings![
                 "{winner} routed {loser}",
                 "{winner} broke {loser}",
-                "{winner} overwhelmed {loser}"
+                "{winner} overwhelmed {loser}",
+                "{winner} swept away {loser}",
+                "the day ended in a rout of {loser}",
             ],
             (Fate::GivesWay, _) => wordings!["{winner} won the field, but could not break {loser}"],
             (Fate::Defeated, Role::Attacker) => wordings![
                 "{winner} defeated {loser}",
-                "{winner} drove back {loser}",
+                "{winner} got the better of {loser}",
                 "{winner} beat {loser}",
             ],
             (Fate::Defeated, Role::Defender) => wordings![
-                "{winner} threw back {loser}",
+                "{winner} repulsed {loser}",
                 "{winner} beat off {loser}",
                 "the attack ended in defeat for {loser}",
             ],
             (_, Role::Attacker) => wordings![
-                "it was a drawn fight, though {winner} had the better of {loser}",
+                "neither side broke, but {winner} had the better of {loser}",
                 "{winner} could not quite beat {loser}"
             ],
             (_, Role::Defender) => {
-                wordings!["{winner} held off {loser}", "in a drawn fight, {winner} checked {loser}"]
+                wordings![
+                    "{winner} held off {loser}",
+                    "in a drawn fight, {winner} checked {loser}",
+                    "{winner} stood firm against {loser}",
+                    "{winner} would not give ground to {loser}"
+                ]
             }
         }
     }
@@ -197,7 +204,7 @@ impl Writer<'_> {
                 Event::WentInside { men: strength, .. } => {
                     let strength = men(strength);
                     self.say(&[wordings![
-                        "some {strength} got away into the fortress",
+                        "the fortress took in {strength} from the beaten army",
                         "of those who escaped, {strength} found shelter inside the walls"
                     ]])
                 }
@@ -285,6 +292,7 @@ impl Writer<'_> {
                 let ago = self.ago(defeat.turn);
                 wordings!["our defeat at {place} {ago} was avenged"]
             }
+            _ if !self.is_due(&Topic::Refrain(Refrain::Run), Refrain::Run.rest()) => Vec::new(),
             _ if fight.is_a_defeat() && victories >= A_RUN => wordings![
                 "the defeat ended a run of {run} victories",
                 "we had won {run} fights in a row until then"
@@ -307,6 +315,8 @@ impl Writer<'_> {
             }
             _ => Vec::new(),
         };
-        self.may_say(&[told]);
+        if self.try_to_say(&[told]) {
+            self.memory.mention(Topic::Refrain(Refrain::Run), self.turn);
+        }
     }
 }

@@ -117,13 +117,19 @@ impl Writer<'_> {
         }
         let mut hit: Vec<_> =
             fight.hit.iter().filter(|it| *it.1 != GeneralsFate::Captured).collect();
-        let is_our_wounded = |(general, fate): &(&GeneralId, &GeneralsFate)| {
-            is_ours(**general) && **fate == GeneralsFate::Wounded
-        };
-        if hit.iter().filter(|it| is_our_wounded(it)).count() > 1 {
-            let who =
-                list(hit.extract_if(.., |it| is_our_wounded(it)).map(|it| names.general(*it.0)));
-            self.say(&[wordings!["{who} were wounded", "our wounded included {who}"]]);
+        for ours in [true, false] {
+            let is_wounded = |(general, fate): &(&GeneralId, &GeneralsFate)| {
+                is_ours(**general) == ours && **fate == GeneralsFate::Wounded
+            };
+            if hit.iter().filter(|it| is_wounded(it)).count() > 1 {
+                let who =
+                    list(hit.extract_if(.., |it| is_wounded(it)).map(|it| names.general(*it.0)));
+                let whose = if ours { "our" } else { "the enemy’s" };
+                self.say(&[wordings![
+                    "{who} were among {whose} wounded",
+                    "{whose} wounded included {who}"
+                ]]);
+            }
         }
         for (&general, &fate) in hit {
             let turns = episode.campaign_events().find_map(|event| match *event {
@@ -216,13 +222,16 @@ impl Writer<'_> {
                 wordings!["the enemy lost their commander, for {him} was killed"]
             }
             (GeneralsFate::Killed, false, _) => {
-                wordings!["the enemy’s dead included {him}", "{him}, on their side, was killed",]
+                wordings!["{him}, on their side, was killed", "the enemy’s dead included {him}"]
             }
             (_, true, Some(place)) => {
                 wordings!["{him}, who had been hurt at {place}, was wounded again"]
             }
             (_, true, None) => {
                 wordings!["{him} was wounded", "{him} was carried wounded from the field"]
+            }
+            _ if led_the_enemy => {
+                wordings!["{him} was himself wounded", "{him} came out of it wounded"]
             }
             (_, false, _) => wordings![
                 "on the enemy’s side {him} was wounded",
@@ -258,12 +267,12 @@ impl Writer<'_> {
                 "the day made veterans of {who}",
             ],
             (true, false) => wordings![
-                "{who} had come out as recruits, and had now learned their trade",
+                "{who} had begun as raw troops, but had now learned their trade",
                 "by now the war had made soldiers of {who}",
             ],
             (false, _) if self.takes_up(Refrain::Demotion) => wordings![
                 "the rout left {who} badly shaken",
-                "after such a flight, less could be expected of {who}"
+                "{who} would be slow to get over such a flight"
             ],
             (false, _) => return,
         };

@@ -60,15 +60,9 @@ pub fn situation(
             "the field {at}",
         ],
     };
-    let caption = voice.say(&[
-        what,
-        wordings![", {day}", " on {day}"],
-        if tracks.is_empty() {
-            Vec::new()
-        } else {
-            wordings![", with the retreat dotted", "; the dotted line is the retreat"]
-        },
-    ]);
+    let caption = voice.say(&[what, wordings![", {day}", " on {day}"]]);
+    let key = (!tracks.is_empty()).then(|| voice.may_say(&[wordings!["the retreat is dotted"]]));
+    let caption = key.flatten().map_or(caption.clone(), |key| format!("{caption} {key}"));
     let pieces = vec![piece(Role::Defender, record.at), piece(Role::Attacker, record.from)];
     (Overlay { tracks, pieces, fight: Some(record.at) }, caption)
 }
