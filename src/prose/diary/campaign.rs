@@ -124,6 +124,7 @@ impl<'a> Book<'a> {
             return;
         } else if episode.fight.is_none() {
             self.stretch.extend(episode, names);
+            self.stretch.note_what_was_told(&self.writer.memory.whereabouts, names.theatre.map());
         }
         match self.edition.full {
             true => blocks.extend(working::of(episode, names)),
@@ -145,6 +146,7 @@ impl<'a> Book<'a> {
         let (names, mut blocks) = (self.writer.names, prose(self.writer.before_the_fight(scene)));
         self.writer.memory.note_the_field(fight);
         if is_wanted {
+            self.stretch.note_what_was_told(&self.writer.memory.whereabouts, names.theatre.map());
             let approach = self.stretch.approach_to(fight.record.at, self.opening.map());
             self.illustrate();
             let (mut situation, caption) = situation(scene, names, &mut self.captions);
@@ -184,9 +186,8 @@ impl<'a> Book<'a> {
 
     /// Puts the maps of the marches since the last fight, or the first of the month, after the last that was told.
     fn illustrate(&mut self) {
-        let (mut stretch, Writer { names, memory, .. }) =
+        let (stretch, Writer { names, memory, .. }) =
             (std::mem::take(&mut self.stretch), &self.writer);
-        stretch.keep_what_was_told(&memory.whereabouts, names.theatre.map());
         let Some(passage) = self.passages.last_mut() else { return };
         for (situation, caption) in stretch.sheets(*names, &mut self.captions) {
             passage.blocks.push(Block::Map(self.album.campaign(

@@ -44,6 +44,7 @@ struct Leg {
     end: Piece,
     /// The town that it ended outside, or else its last area.
     goal: Area,
+    is_told: bool,
 }
 
 impl Sheet {
@@ -159,6 +160,7 @@ impl Stretch {
                 track: Track { side: piece.side, route, is_retreat: false },
                 end: piece,
                 goal,
+                is_told: false,
             }),
         }
     }
@@ -176,20 +178,21 @@ impl Stretch {
             .collect()
     }
 
-    /// Drops the maps of marches that the reader has heard nothing of.
-    pub fn keep_what_was_told(&mut self, whereabouts: &BTreeMap<ColumnId, Area>, map: &Map) {
-        let is_told = |leg: &Leg| {
-            whereabouts.get(&leg.column).is_some_and(|&at| {
+    /// Marks the marches on which the reader last heard of their columns. Only those get a map.
+    pub fn note_what_was_told(&mut self, whereabouts: &BTreeMap<ColumnId, Area>, map: &Map) {
+        for leg in self.sheets.iter_mut().flat_map(|sheet| &mut sheet.marches) {
+            leg.is_told = whereabouts.get(&leg.column).is_some_and(|&at| {
                 let is_at_its_end = map.ranges_from(at).is_within(leg.goal, 1_u8);
                 at != leg.track.route[0] && (is_at_its_end || leg.track.route.contains(&at))
-            })
-        };
-        self.sheets.retain(|sheet| sheet.chief().is_some_and(is_told));
+            });
+        }
     }
 
     /// Each with its caption.
     pub fn sheets(mut self, names: Names, voice: &mut Voice) -> Vec<(Overlay, String)> {
-        self.sheets.retain(|sheet| sheet.areas().count() > WORTH_A_MAP);
+        self.sheets.retain(|sheet| {
+            sheet.areas().count() > WORTH_A_MAP && sheet.chief().is_some_and(|leg| leg.is_told)
+        });
         self.sheets.sort_by_key(|sheet| Reverse(sheet.areas().count()));
         self.sheets.truncate(MOST_SHEETS);
         self.sheets.sort_by_key(|sheet| sheet.chief().map(|leg| leg.turns));
