@@ -84,7 +84,10 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
             format!("{enemy} had secured their objectives, and the campaign was lost")
         }
         (Cause::Recalled, Some(true)) => {
-            format!("{enemy} had lost too many men to keep the field, and the campaign was won")
+            let lost = men(campaign.toll(!side).1);
+            format!(
+                "{enemy} had lost {lost} from all causes, too many to keep the field, and the campaign was won"
+            )
         }
         (Cause::Recalled, Some(false)) => {
             "The army had lost too many men to keep the field, and the campaign was lost".into()

@@ -190,7 +190,6 @@ impl Writer<'_> {
                 " drew off when {them} came up{at}",
                 " declined the battle that {them} offered{at}",
                 " slipped away{at} before {them} could attack",
-                " would not wait for {them}{at}",
             ],
         };
         Some(Deed::by(own, told).and_no_more())

@@ -219,7 +219,7 @@ impl Writer<'_> {
                     true => wordings![", where it would take {time} to work the boats through"],
                     false => wordings![
                         ", and lost {time} there",
-                        ", where the boats stuck again, this time for {time}",
+                        ", where the boats stuck again, for {time}",
                         ", which meant a wait of {time}",
                     ],
                 };
@@ -232,8 +232,8 @@ impl Writer<'_> {
                 Deed::tail(
                     column,
                     wordings![
-                        ", where a shortage of food held them up for {time}",
-                        ", but had to wait there {time} for supplies",
+                        ", where a shortage of food meant a halt of {time}",
+                        ", where supplies were not to be had for {time}",
                     ],
                 )
             }

@@ -8,7 +8,7 @@ use super::memory::{Refrain, Topic};
 use super::routes::March;
 use super::writer::Writer;
 use crate::base::words::list;
-use crate::prose::voice::{Wordings, wordings};
+use crate::prose::voice::{Wordings, each_with, wordings};
 use crate::systems::campaign::{Area, ColumnId, Delay, Event, PlaceKind, SiegeEvent, Stop, Turn};
 
 /// The most marches that are told at once.
@@ -27,6 +27,8 @@ struct Story {
     /// Until something else happens, each move lengthens this.
     march: Option<March>,
     is_forced: bool,
+    /// Those who marched, if it did.
+    men: u32,
     /// Where its marches left it.
     end: Option<Area>,
     /// Whether any of it is too important to leave out.
@@ -40,6 +42,7 @@ fn story_of(stories: &mut Vec<Story>, column: ColumnId) -> &mut Story {
             parts: Vec::new(),
             march: None,
             is_forced: false,
+            men: 0,
             end: None,
             matters: false,
         });
@@ -67,7 +70,7 @@ impl Writer<'_> {
                     };
                     let march = story.march.get_or_insert(new);
                     march.route.extend(path);
-                    story.end = path.last().copied();
+                    (story.end, story.men) = (path.last().copied(), troops.men);
                     (march.stop, march.is_tiring) = (stop, false);
                     march.is_forced &= std::mem::take(&mut story.is_forced);
                 }
@@ -212,8 +215,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Two deeds share a sentence. The first has the column for its subject, and later ones "we",
-    /// since "they" could be taken for the last troops named.
+    /// Two deeds share a sentence. The first has the column for its subject, and later ones "we"
+    /// if it is most of the army. "They" could be taken for the last troops named.
     fn tell_the_story(&mut self, mut story: Story) {
         let (names, who) = (self.names, self.names.column(story.column));
         // There is no need to march to a place that has just been named.
@@ -225,6 +228,9 @@ impl Writer<'_> {
         story.parts.extend(march.map(|it| Part::Deed(it.told(names))));
         self.memory.mention(Topic::March(story.column), self.turn);
         self.memory.whereabouts.extend(story.end.map(|at| (story.column, at)));
+        let is_the_army = story.men > self.memory.army / 2;
+        let we = if is_the_army { wordings!["we"] } else { wordings!["{who}"] };
+        let then = wordings![" then"];
         let (mut sentences, mut is_open, mut subject) =
             (Vec::<Vec<Wordings>>::new(), false, self.who(story.column));
         for part in story.parts {
@@ -235,11 +241,11 @@ impl Writer<'_> {
                 }
                 (Part::Deed(deed), _) => {
                     sentences.push(vec![subject, deed]);
-                    (true, wordings!["we then"])
+                    (true, each_with(&we, &then))
                 }
                 (Part::Tail(tail), Some(last)) => {
                     last.push(tail);
-                    (false, wordings!["we"])
+                    (false, we.clone())
                 }
                 (Part::Tail(_), None) => continue,
                 (Part::Sentence(sentence), _) => {

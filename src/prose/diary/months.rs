@@ -108,7 +108,6 @@ impl Writer<'_> {
                 "{name} had brought mixed fortunes: we had {good}, but {bad}",
                 "in {name} we had {good}, but had also {bad}",
                 "we had {good} in {name}; against that, we had {bad}",
-                "though we had {good}, in {name} we had also {bad}",
             ],
         }]);
     }

@@ -41,9 +41,11 @@ impl Writer<'_> {
             those(&|id| self.men_left(id) == 0 && is_called_away(id))
                 .map(|who| format!("{who} had not stayed to the end.")),
             match told.is_empty() {
-                true => Some("no regiment of the field army had seen action.".into()),
+                true => Some("no regiment of the field army had been in a fight.".into()),
                 false if idle.len() > MOST_IDLE => None,
-                false => self.roll(&idle).map(|who| format!("{who} had seen no action.")),
+                false => {
+                    self.roll(&idle).map(|who| format!("{who} had not been in any of the fights."))
+                }
             },
         ];
         for sentence in sentences.into_iter().flatten() {

@@ -77,7 +77,7 @@ impl Writer<'_> {
         self.say(&[besides.unwrap_or_default(), cost, more]);
         if self.is_the_worst_loss(fight) && self.takes_up(Refrain::WorstLoss) {
             self.may_say(&[wordings![
-                "these were our heaviest casualties of the war so far",
+                "it was the heaviest loss that we had yet suffered",
                 "no earlier fight had been so bloody for us",
             ]]);
         }

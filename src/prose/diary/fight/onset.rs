@@ -27,7 +27,7 @@ impl Writer<'_> {
         }
         let attempt = self.failures_before(fight) + 1;
         let (nth, whose) =
-            (nth(attempt), if fight.own == Role::Attacker { "our" } else { "their" });
+            (nth(attempt), if fight.own == Role::Attacker { "our" } else { "the enemy’s" });
         if attempt > 1 && !fight.title.to_lowercase().contains(&nth) {
             self.say(&[wordings![
                 "it was {whose} {nth} attempt on the place",
@@ -41,7 +41,10 @@ impl Writer<'_> {
         let is_a_sally = record.from != record.at
             && record.clash.meeting == Meeting::Ambush
             && self.names.theatre.map().is(record.from, PlaceKind::Location);
-        let was_caught = fight.was_caught && !is_a_sally && record.engaged.defender.len() == 1;
+        let was_caught = fight.was_caught
+            && !is_a_sally
+            && record.from != record.at
+            && record.engaged.defender.len() == 1;
         let met = match record.clash.meeting {
             _ if record.is_a_relief => wordings![" attacked the siege lines, held by "],
             _ if was_caught => wordings![" caught up with ", " overtook "],
@@ -112,6 +115,12 @@ impl Writer<'_> {
             None => column,
         };
         let (party, garrison) = (men(troops.attacker.men), number(troops.defender.men));
+        if !is_breached && self.failures_before(fight) > 0 {
+            return self.say(&[wordings![
+                "{attacker} tried the ladders again, with {party}",
+                "{attacker} sent another {party} against the walls",
+            ]]);
+        }
         // By the third, the reader knows the breach and who holds it.
         if is_breached && self.failures_before(fight) > 1 {
             return self.say(&[wordings![
@@ -138,7 +147,7 @@ impl Writer<'_> {
         let against = match governor {
             None if troops.attacker.men == troops.defender.men => wordings![
                 ", against {whose} garrison of the same strength",
-                "; the defenders were just as many"
+                "; the garrison had as many men"
             ],
             Some(him) => wordings![
                 ", against {whose} garrison of {garrison} under {him}",

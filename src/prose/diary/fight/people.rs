@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::base::engine::Role;
 use crate::base::words::{in_sentence, in_words, list, men, nth, number};
-use crate::model::army::{Quality, RegimentId};
+use crate::model::army::{Fate, Quality, RegimentId};
 use crate::prose::annals::Fight;
 use crate::prose::diary::memory::Refrain;
 use crate::prose::diary::writer::Writer;
@@ -222,7 +222,7 @@ impl Writer<'_> {
                 wordings!["the enemy lost their commander, for {him} was killed"]
             }
             (GeneralsFate::Killed, false, _) => {
-                wordings!["{him}, on their side, was killed", "the enemy’s dead included {him}"]
+                wordings!["on the enemy’s side {him} was killed", "the enemy’s dead included {him}"]
             }
             (_, true, Some(place)) => {
                 wordings!["{him}, who had been hurt at {place}, was wounded again"]
@@ -270,10 +270,15 @@ impl Writer<'_> {
                 "{who} had begun as raw troops, but had now learned their trade",
                 "by now the war had made soldiers of {who}",
             ],
-            (false, _) if self.takes_up(Refrain::Demotion) => wordings![
-                "the rout left {who} badly shaken",
-                "{who} would be slow to get over such a flight"
-            ],
+            (false, _)
+                if fight.record.fates[fight.own] == Fate::Routed
+                    && self.takes_up(Refrain::Demotion) =>
+            {
+                wordings![
+                    "the rout left {who} badly shaken",
+                    "{who} would be slow to get over such a flight"
+                ]
+            }
             (false, _) => return,
         };
         self.say(&[told]);
