@@ -124,3 +124,34 @@ fn the_umpire_adds_an_event_for_now_or_later() {
     game.command("rest").unwrap();
     assert_eq!(game.on_map().unwrap().0.army_strength(Side::First).1, 13_300 + 900);
 }
+
+#[test]
+fn a_named_enemy_who_is_taken_with_his_fortress_is_never_met_again() {
+    use crate::systems::campaign::{Event as Campaign, SiegeEvent};
+    let mut captures = 0;
+    for seed in 40..60 {
+        let (mut game, mut events) = (begin("khartoum", seed, false).0, Vec::new());
+        while !game.is_finished() {
+            events.extend(game.autoplay(crate::opponent::Player::Script).unwrap().events);
+        }
+        let (campaign, theatre) = game.on_map().unwrap();
+        let (mut found, mut taken) = (std::collections::BTreeMap::new(), Vec::new());
+        for event in events {
+            match event {
+                Event::Campaign(Campaign::EnemyFound { enemy, at, .. }) => {
+                    let mut kinds = theatre.scenario.enemies.iter();
+                    let kind = kinds.position(|it| it.name == campaign[enemy].name);
+                    let named = kind.filter(|&it| theatre.is_named(it));
+                    assert!(named.is_none_or(|it| !taken.contains(&it)), "seed {seed}");
+                    found.insert(at, named);
+                }
+                Event::Campaign(Campaign::Siege {
+                    at, news: SiegeEvent::Captured { .. }, ..
+                }) => taken.extend(found.get(&at).copied().flatten()),
+                _ => {}
+            }
+        }
+        captures += taken.len();
+    }
+    assert!(captures > 10);
+}

@@ -295,6 +295,7 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         }
         self.emit(Event::Surrendered { column, men: self.campaign.men(column) });
         self.capture_the_generals(column);
+        self.campaign.take_the_enemy(column);
         self.strike_off(column, |_| true);
     }
 

@@ -68,6 +68,12 @@ impl Campaign {
         enemy.regiments.extend(regiments);
     }
 
+    /// One who has laid down his arms is not met again.
+    pub(in crate::systems::campaign) fn take_the_enemy(&mut self, column: ColumnId) {
+        let taken = self.careers.enemies.values_mut().filter(|it| it.column == column);
+        taken.for_each(|it| it.free = Turn::MAX);
+    }
+
     pub(super) fn is_a_named_enemys(&self, regiment: RegimentId) -> bool {
         self.careers.enemies.values().any(|enemy| enemy.regiments.contains(&regiment))
     }
@@ -92,7 +98,8 @@ impl Campaign {
             let free = his.filter(|it| !it.is_pursued);
             enemy.rallied += free.map(|it| rules.wounded.of(it.lost - it.for_good)[0]).sum::<u32>();
             if fight.is_won_by(!role) {
-                enemy.free = self.turn.saturating_add(rules.careers.named_enemies.lies_low.0);
+                let rested = self.turn.saturating_add(rules.careers.named_enemies.lies_low.0);
+                enemy.free = enemy.free.max(rested);
             }
         }
     }

@@ -131,6 +131,7 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
             self.campaign.set_fate(general, GeneralsFate::Captured, 0, self.theatre);
         }
         for column in garrison {
+            self.campaign.take_the_enemy(column);
             self.campaign.each_regiment(column, |regiment| regiment.strength.lose_all());
             self.campaign[column].regiments.clear();
             for general in self.campaign[column].generals.clone() {
