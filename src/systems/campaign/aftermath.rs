@@ -334,6 +334,10 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         let later_after = rules.later_after.on(die).0;
         let (mut next_turn, mut later) = (0, 0);
         for loss in losses {
+            // A beaten column may have been taken since the wounded were counted.
+            if self.campaign.column_of(loss.regiment).is_none() {
+                continue;
+            }
             let (regiment, [soon, slow]) = (&mut self.campaign[loss.regiment], rules.of(loss.men));
             let stragglers = if std::mem::take(&mut regiment.is_pursued) { 0 } else { soon };
             let [soon, slow] = regiment.strength.tend([stragglers, slow], later_after);

@@ -46,6 +46,20 @@ fn a_beaten_army_shelters_what_it_can_and_the_rest_fall_back() {
 }
 
 #[test]
+fn the_wounded_of_an_army_that_is_taken_on_its_retreat_are_taken_with_it() {
+    let fort = "'location', friendly = true, fortress = 1";
+    let places = [("Fort", fort), ("Gate", ""), ("Goal", OBJECTIVE), ("Afar", "")];
+    let roads = ["Fort-Gate", "Gate-Goal, length = 4", "Goal-Afar, length = 4"];
+    let columns = [("Fort", TWO_REGIMENTS), ("Gate", INVADER), ("Afar", FOOT)];
+    let mut scene = Scene::on_roads(&places, &roads, &columns, "");
+    let fort = scene.find("Fort");
+    scene.pass_to(Side::Second).order(Order::Attack(fort)).order(Order::GiveBattle);
+    scene.settle((Holds, 0), (Defeated, 400)).order(Order::FallBack).roll(&[3]);
+    assert!(!scene.campaign[FIRST].exists());
+    assert!(scene.campaign.ledger(Side::First).all(|(_, it)| it.strength.recovering() == 0));
+}
+
+#[test]
 fn no_order_reaches_a_garrison_once_it_is_invested() {
     let (mut scene, fort) = threatened(FOOT);
     scene.order(Order::RetireInside).order(Order::Besiege(fort));
