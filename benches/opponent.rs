@@ -1,9 +1,10 @@
 //! The computer players against each other: `cargo bench --bench opponent`.
 //!
 //! It drives the program's own `simulate`, on seeds that tuning never used, with the sides swapped.
-//! `-- strength` or `-- cost` runs one half of it.
+//! `-- battles`, `-- map` or `-- cost` runs one part of it.
 
 mod lab;
+mod wars;
 
 use std::error::Error;
 
@@ -27,6 +28,13 @@ const MATCHES: [(&str, &str, u32); 10] = [
     (GENERATED, "search,columns", 400),
 ];
 
+/// Each with the games to play against each other player.
+const OPPOSED: [(&str, u32); 3] =
+    [("salamanca", 200), ("hundred-days", 400), ("peninsula-1812", 40)];
+const SOLO: [(&str, u32); 3] = [("upper-egypt", 600), ("peninsula", 300), ("khartoum", 600)];
+/// Each is played once from either side.
+const GENERATED_WARS: u64 = 60;
+
 #[derive(Deserialize)]
 struct Tally {
     games: f64,
@@ -41,7 +49,7 @@ fn simulate(field: &str, players: &str, games: u32) -> Result<Tally, Box<dyn Err
     lab::simulate(field, &["--players", players, "--swap"], games)
 }
 
-fn strength() -> Result<(), Box<dyn Error>> {
+fn battles() -> Result<(), Box<dyn Error>> {
     println!(
         "| Field | A, B | Battles | A's score | At the turn limit | Steps of thought a bound |"
     );
@@ -56,6 +64,41 @@ fn strength() -> Result<(), Box<dyn Error>> {
             players.replace(',', ", "),
             100.0 * tally.timed_out / tally.games,
         );
+    }
+    Ok(())
+}
+
+fn map() -> Result<(), Box<dyn Error>> {
+    let told = |Score { mean, low, high }| {
+        format!("{:.0}% ({:.0} to {:.0})", 100.0 * mean, 100.0 * low, 100.0 * high)
+    };
+    println!(
+        "| Campaign | Games | `search`, `rush` | `search`, `script` | `rush`, `script` |\n|---|---|---|---|---|"
+    );
+    let pairs = ["search,rush", "search,script", "rush,script"];
+    for (campaign, games) in OPPOSED {
+        let scores =
+            pairs.iter().map(|players| Ok(told(simulate(campaign, players, games)?.score)));
+        println!(
+            "| `{campaign}` | {games} | {} |",
+            scores.collect::<Result<Vec<_>, Box<dyn Error>>>()?.join(" | ")
+        );
+    }
+    let (file, mut totals) = (tempfile::NamedTempFile::with_suffix(".toml")?, [0.0; 3]);
+    for seed in 0..GENERATED_WARS {
+        std::fs::write(&file, wars::war(1_000_000 + seed))?;
+        for (total, players) in totals.iter_mut().zip(pairs) {
+            *total += simulate(&file.path().to_string_lossy(), players, 2)?.score.mean;
+        }
+    }
+    let scores = totals.map(|total| format!("{:.0}%", 100.0 * total / GENERATED_WARS as f64));
+    println!("| Generated | {} | {} |", 2 * GENERATED_WARS, scores.join(" | "));
+    println!("\n| Campaign | Games | `search` wins | `script` wins |\n|---|---|---|---|");
+    for (campaign, games) in SOLO {
+        let wins = |player| {
+            lab::simulate::<Tally>(campaign, &["--players", player], games).map(|it| told(it.score))
+        };
+        println!("| `{campaign}` | {games} | {} | {} |", wins("search")?, wins("script")?);
     }
     Ok(())
 }
@@ -76,12 +119,9 @@ fn cost() -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let only = |half: &str| std::env::args().any(|argument| argument == half);
-    if !only("cost") {
-        strength()?;
-    }
-    if !only("strength") {
-        cost()?;
-    }
-    Ok(())
+    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts = [("battles", battles as fn() -> _), ("map", map), ("cost", cost)];
+    let mut wanted =
+        parts.into_iter().filter(|part| named.is_empty() || named.iter().any(|it| it == part.0));
+    wanted.try_for_each(|(_, run)| run())
 }

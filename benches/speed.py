@@ -64,6 +64,19 @@ def play() -> None:
     )
 
 
+def thought() -> None:
+    def one_turn() -> float:
+        """The script's share of the time is left in."""
+        tally = run("simulate", "peninsula-1812", "--players=search,script", "--swap", "--games=2", "--threads=1")
+        return float(1000 * tally["seconds"] / tally["turns"])
+
+    compare(
+        "Milliseconds for a turn of `search` in `peninsula-1812`; for a backgammon game",
+        lambda: (one_turn(), 1000 / peers.backgammon_rates(1.5)[0]),
+        rounds=3,
+    )
+
+
 def odds() -> None:
     melee = ("odds", "melee", "column", "line", "--impact")
     ours: dict[tuple[int, int], Fraction] = {}
@@ -203,6 +216,6 @@ def scale() -> None:
 if __name__ == "__main__":
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=PROJECT, check=True)
     print("| Measure | First | Second | Ratio |\n|---|---|---|---|")
-    for part in (play, odds, history, scale, memory):
+    for part in (play, thought, odds, history, scale, memory):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

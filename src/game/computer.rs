@@ -3,13 +3,16 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Entry, Event, Game, Order, Refused, Seat, Settlement, battle_commands};
+use super::{
+    Choice, Entry, Event, Game, Minutes, Order, Position, Refused, Seat, Settlement,
+    battle_commands,
+};
 use crate::base::dice::{Generator, Stream};
 use crate::base::engine::{BySide, Engine, Input, Need, Side};
 use crate::opponent;
-use crate::opponent::{Brief, Intentions, Level, Player, Reason, Temperament, UnitSet};
+use crate::opponent::{Brief, Intentions, Level, Player, Reason, Strategy, Temperament, UnitSet};
+use crate::systems::battle;
 use crate::systems::battle::{Battle, BrigadeId, Lesson, Step, UnitId};
-use crate::systems::{battle, campaign};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Computer {
@@ -21,6 +24,9 @@ pub struct Computer {
     /// The latest bound in which those have had their moves.
     brigades_moved: Option<(u16, Side)>,
     intentions: Intentions,
+    /// Its plans on the map.
+    #[serde(default)]
+    strategies: BySide<Strategy>,
 }
 
 /// Who the player is up against.
@@ -52,7 +58,8 @@ impl Computer {
 
     /// Forgets all that belonged to the battle that has ended.
     pub(super) fn stand_down(&mut self) {
-        *self = Self::new(self.sides, self.opponent);
+        let strategies = std::mem::take(&mut self.strategies);
+        *self = Self { strategies, ..Self::new(self.sides, self.opponent) };
     }
 }
 
@@ -187,7 +194,7 @@ impl Game {
     /// Gives the computer's next order, and says whether it had one.
     pub(super) fn computer_orders(&mut self, events: &mut Vec<Event>) -> bool {
         let Some((battle, _)) = self.play().battle() else {
-            let order = self.order_on_the_map();
+            let order = self.order_on_the_map(events);
             return order.is_some_and(|order| self.apply(Input::Order(order), events).is_ok());
         };
         let (computer, side) = (&self.position.computer, battle.deciding());
@@ -218,21 +225,28 @@ impl Game {
     }
 
     /// It leaves a person's columns to him, and serves beside him without its temperament.
-    fn order_on_the_map(&self) -> Option<Order> {
-        let ((campaign, theatre), seats) = (self.on_map()?, &self.position.seats);
+    fn order_on_the_map(&mut self, events: &mut Vec<Event>) -> Option<Order> {
         if self.play().fight_due(&self.setting).is_some() {
             return Some(Order::Fight(Settlement::OffTable));
         }
-        let mut legal = campaign.orders(theatre);
-        legal.retain(|order| match *order {
-            campaign::Order::Join(other)
-            | campaign::Order::Embark(other)
-            | campaign::Order::Wake(other) => *seats.of(other, campaign) == Seat::Computer,
-            _ => true,
-        });
-        let is_an_ally = seats.person_of(campaign.deciding(), campaign).is_some();
-        let temperament = if is_an_ally { Temperament::Steady } else { self.temperament() };
-        opponent::command(campaign, theatre, temperament, &legal).map(Order::Campaign)
+        let temperament = self.temperament();
+        let Position { play, dice, computer, seats, .. } = &mut self.position;
+        let map @ (campaign, theatre) = play.on_map(&self.setting)?;
+        let side = campaign.deciding();
+        let is_an_ally = seats.person_of(side, campaign).is_some();
+        let brief = Brief {
+            temperament: if is_an_ally { Temperament::Steady } else { temperament },
+            ..Brief::of(computer.opponent.level.into())
+        };
+        let (strategy, commands) =
+            (&mut computer.strategies[side], |id| *seats.of(id, campaign) == Seat::Computer);
+        let before = strategy.clone();
+        let order = dice
+            .lend_to_the_opponent(|random| brief.campaign_order(map, &commands, strategy, random));
+        let minutes =
+            Minutes::of(side, [&before, strategy], campaign, theatre).filter(|_| !is_an_ally);
+        events.extend(minutes.map(|minutes| Event::Planned(Box::new(minutes))));
+        order.map(Order::Campaign)
     }
 
     fn why(&self, order: Order, reason: Reason) -> Option<Event> {
@@ -253,11 +267,9 @@ impl Game {
     }
 
     fn order_from(&mut self, brief: Brief) -> Option<(Order, Option<Reason>)> {
-        let super::Position { play, dice, computer, .. } = &mut self.position;
-        let mut random = Generator::resume(dice.seed, Stream::Opponent, dice.opponent_rolled);
-        let order = play.order_from(brief, &self.setting, &mut computer.intentions, &mut random);
-        dice.opponent_rolled = random.position();
-        order
+        let Position { play, dice, computer, .. } = &mut self.position;
+        let mind = (&mut computer.intentions, &mut computer.strategies);
+        dice.lend_to_the_opponent(|random| play.order_from(brief, &self.setting, mind, random))
     }
 
     fn carry_on(&mut self) -> Entry {

@@ -17,7 +17,7 @@ pub struct Dice {
     pub own: bool,
     /// How far the battle in hand has used its dice.
     pub(super) rolled: u64,
-    /// How far the random player's own stream has been used.
+    /// How far the opponent's own stream has been used.
     pub(super) opponent_rolled: u64,
     /// How often the umpire has called for fresh dice.
     #[serde(default)]
@@ -25,6 +25,14 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// The opponent has a stream of his own, which tells him nothing of the dice.
+    pub(super) fn lend_to_the_opponent<T>(&mut self, think: impl FnOnce(&mut Generator) -> T) -> T {
+        let mut random = Generator::resume(self.seed, Stream::Opponent, self.opponent_rolled);
+        let thought = think(&mut random);
+        self.opponent_rolled = random.position();
+        thought
+    }
+
     pub fn new(seed: u64, own: bool) -> Self {
         Self { seed, own, ..Self::default() }
     }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::minutes::Minutes;
 use super::standing_orders::Answer;
 use crate::base::dice::RollRequest;
 use crate::base::engine::{ByRole, Side};
@@ -38,6 +39,8 @@ pub enum Event {
         unit: Option<UnitId>,
         reason: Reason,
     },
+    /// The computer has thought over its plan on the map. Nothing tells of it until the war is over.
+    Planned(Box<Minutes>),
     /// Its outcome goes back to the map.
     BattleEnded {
         number: u32,
@@ -91,6 +94,7 @@ impl Event {
         match self {
             Self::Campaign(event) => event.secret_of(campaign),
             Self::Seated { side, column: Some(_), .. } => Some(*side),
+            Self::Planned(minutes) => Some(minutes.side),
             Self::SentOff { column, .. } | Self::AnswerLeft { column, .. } => {
                 Some(campaign[*column].side)
             }

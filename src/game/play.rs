@@ -9,13 +9,15 @@ use super::fight::{FightInHand, ScreenBattle};
 use super::{Event, OffTableWorking};
 use crate::base::colour::Colour;
 use crate::base::dice::Generator;
-use crate::base::engine::{Combat, Engine, EventSink, Input, Need, Next, Role, Side, Within};
+use crate::base::engine::{
+    BySide, Combat, Engine, EventSink, Input, Need, Next, Role, Side, Within,
+};
 use crate::bridge::kit::Kit;
 use crate::bridge::muster;
 use crate::bridge::muster::{Layout, Ranks, Venue};
 use crate::model::army::{Engagement, Outcome};
 use crate::model::rules::Rules;
-use crate::opponent::{Brief, Intentions, Reason, Stakes};
+use crate::opponent::{Brief, Intentions, Reason, Stakes, Strategy};
 use crate::systems::battle::{Battle, Field, Verdict};
 use crate::systems::campaign::{Backdrop, Campaign, Clash, Ending, Pause, Theatre};
 use crate::systems::off_table::Matchup;
@@ -187,7 +189,7 @@ impl Play {
         &self,
         brief: Brief,
         setting: &Setting,
-        intentions: &mut Intentions,
+        (intentions, strategies): (&mut Intentions, &mut BySide<Strategy>),
         random: &mut Generator,
     ) -> Option<(Order, Option<Reason>)> {
         let Need::Order(_) = self.need(setting) else { return None };
@@ -205,7 +207,9 @@ impl Play {
                 Some((Order::Fight(Settlement::OffTable), None))
             }
             (_, map) => map
-                .and_then(|(campaign, theatre)| brief.campaign_order(campaign, theatre, random))
+                .and_then(|map| {
+                    brief.campaign_order(map, &|_| true, &mut strategies[map.0.deciding()], random)
+                })
                 .map(|order| (Order::Campaign(order), None)),
         }
     }

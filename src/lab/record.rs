@@ -104,6 +104,7 @@ pub(super) fn play(
     let (dice, mut random) = (Dice::new(seed, false), Generator::new(seed, Stream::Opponent));
     let (setting, mut play) = subject.begin(&mut Unrecorded);
     let (mut intentions, mut effort) = (Intentions::default(), Effort::default());
+    let mut strategies = BySide::default();
     let (mut events, mut in_battle) = (Vec::<Event>::new(), None);
     // In a solo campaign, a trick is not also played by the enemies that the tables bring.
     let sides = || Side::BOTH.into_iter().filter(|&side| side == a || !subject.is_solo());
@@ -120,7 +121,7 @@ pub(super) fn play(
                 let order = play.order_from(
                     Brief::of(player(side)),
                     &setting,
-                    &mut intentions,
+                    (&mut intentions, &mut strategies),
                     &mut random,
                 );
                 effort.thought[usize::from(side != a)] += steps_in_thought() - before;

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::base::dice::{Generator, Stream};
-use crate::base::engine::{Engine, Input, Need, Side};
+use crate::base::engine::{BySide, Engine, Input, Need, Side};
 use crate::game::{Dice, Event, Order, Subject};
 use crate::opponent::{Brief, Intentions, Player};
 use crate::systems::campaign::{self, Area, SiegeEvent, Theatre, Turn};
@@ -102,7 +102,7 @@ fn conduct(subject: &Subject, opening: campaign::Order, seed: u64) -> Conducted 
                 let order = play.order_from(
                     Brief::of(Player::Script),
                     &setting,
-                    &mut Intentions::default(),
+                    (&mut Intentions::default(), &mut BySide::default()),
                     &mut random,
                 );
                 order.map(|(order, _)| Input::Order(order))

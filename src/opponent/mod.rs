@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod chance;
 
 pub use battle::{
     Brief, BrigadeOrders, Intentions, Motive, Reason, SealedPlan, Stakes, Task, Temperament,
@@ -9,13 +10,15 @@ pub use battle::{
 };
 #[cfg(test)]
 pub use campaign::goal;
-pub use campaign::{command, staff};
+use campaign::{Council, Effort};
+pub use campaign::{Mission, Strategy, command, staff};
+use chance::mix;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::dice::Generator;
 use crate::base::engine::Engine;
-use crate::systems::campaign::{Campaign, Order, Theatre};
+use crate::systems::campaign::{Campaign, ColumnId, Order, Theatre};
 
 /// Who gives a side's orders when a person does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -26,7 +29,7 @@ pub enum Player {
     Random,
     /// Rules of thumb and the exact odds: the colonel
     Script,
-    /// Rehearses whole bounds before choosing one: the general
+    /// Rehearses his plans before choosing one: the general
     Search,
     /// The same, at greater length: the marshal
     DeepSearch,
@@ -34,6 +37,8 @@ pub enum Player {
     Mcts,
     /// A script that attacks in column whatever the odds, and that search knows nothing of
     Columns,
+    /// On the map, makes for the nearest objective and attacks at any odds
+    Rush,
     /// This and those below are the script with one habit on the map, to find out if it pays
     #[value(hide = true)]
     AlwaysAvoid,
@@ -77,18 +82,28 @@ impl From<Level> for Player {
 }
 
 impl Brief {
-    /// `random` must not be the generator that rolls the dice. On the map there is one commander
-    /// for every player but the random one.
+    /// It joins and wakes only the columns that he `commands`. `random` must not be the generator that rolls the dice.
     pub fn campaign_order(
         self,
-        campaign: &Campaign,
-        theatre: &Theatre,
+        (campaign, theatre): (&Campaign, &Theatre),
+        commands: &dyn Fn(ColumnId) -> bool,
+        strategy: &mut Strategy,
         random: &mut Generator,
     ) -> Option<Order> {
-        let legal = campaign.orders(theatre);
-        match self.player {
-            Player::Random => random.choose(&legal).copied(),
-            _ => command(campaign, theatre, self.temperament, &legal),
-        }
+        let (mut legal, temperament) = (campaign.orders(theatre), self.temperament);
+        legal.retain(|order| match *order {
+            Order::Join(other) | Order::Embark(other) | Order::Wake(other) => commands(other),
+            _ => true,
+        });
+        let effort = match self.player {
+            Player::Random => return random.choose(&legal).copied(),
+            Player::Rush => return campaign::rush(campaign, theatre, &legal),
+            Player::Search | Player::Mcts => Effort::GENERAL,
+            Player::DeepSearch => Effort::MARSHAL,
+            _ => return command(campaign, theatre, temperament, &legal),
+        };
+        let seed = random.word();
+        Council { campaign, theatre, legal: &legal, temperament, commands, seed }
+            .order(strategy, effort)
     }
 }

@@ -66,6 +66,8 @@ pub struct DiaryView {
     passages: Vec<PassageView>,
     /// The dates of each that has been exported.
     instalments: Vec<String>,
+    /// Whether the computer's plans can be asked for.
+    has_hindsight: bool,
 }
 
 #[derive(Serialize)]
@@ -260,6 +262,7 @@ impl Diary {
             has_marks: false,
             passages: passages.collect(),
             instalments: self.instalments.clone(),
+            has_hindsight: self.has_hindsight,
         }
     }
 }

@@ -3,7 +3,7 @@ use super::Desk;
 fn a_campaign() -> Desk {
     let desk = Desk::new();
     desk.text(&["new", "upper-egypt", "war", "--seed", "4"]);
-    desk.text(&["autoplay", "war", "--steps", "12"]);
+    desk.text(&["autoplay", "war", "--steps", "30"]);
     desk
 }
 

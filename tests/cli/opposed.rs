@@ -36,3 +36,22 @@ fn people_are_asked_by_name() {
     );
     desk.fails(&["seat", "war", "Hill's corps", "Ben"], "neither a side nor a column of yours");
 }
+
+#[test]
+fn his_plans_are_in_the_diary_only_when_the_war_is_over_and_they_are_asked_for() {
+    let desk = Desk::new();
+    let diary = |flags: &[&str]| {
+        let name = format!("war{}.md", flags[0]);
+        desk.text(&[&["diary", "war", "--out", &name], flags].concat());
+        String::from_utf8(desk.read(&name)).unwrap()
+    };
+    desk.text(&["new", "hundred-days", "war", "--seed=1"]);
+    desk.text(&["autoplay", "war", "--steps=10"]);
+    desk.text(&["fog", "war", "lift"]);
+    desk.fails(&["diary", "war", "--out=war.md", "--hindsight"], "only when a campaign against");
+    let turns = desk.json(&["autoplay", "war"])["state"]["turn"].as_u64().unwrap() as usize;
+    let told = diary(&["--hindsight"]);
+    assert!((turns - 1..=turns).contains(&told.matches("The other side of the hill").count()));
+    assert!(told.contains("The Allies had word of") && told.contains(" to join "), "{told}");
+    assert!(!diary(&["--full"]).contains("The other side of the hill"));
+}

@@ -485,6 +485,10 @@ export type DiaryEdition = {
  */
 full: boolean,
 /**
+ * With what the computer knew and meant, once the war is over.
+ */
+hindsight: boolean,
+/**
  * Only what has happened since the last export.
  */
 new: boolean,
@@ -511,7 +515,11 @@ definitions: string, passages: Array<PassageView>,
 /**
  * The dates of each that has been exported.
  */
-instalments: Array<string>, };
+instalments: Array<string>,
+/**
+ * Whether the computer's plans can be asked for.
+ */
+has_hindsight: boolean, };
 
 export type DiceForm = "unrolled" | "roll" | { "own": ByRole<number> };
 
@@ -1260,7 +1268,7 @@ export type PlaceWithTable = { name: string, at: string, table: Key,
  */
 tables: Array<Key>, };
 
-export type Player = "random" | "script" | "search" | "deep-search" | "mcts" | "columns" | "always-avoid" | "always-retreat" | "always-fight" | "always-force" | "never-force" | "driblets" | "concede" | "best-route";
+export type Player = "random" | "script" | "search" | "deep-search" | "mcts" | "columns" | "rush" | "always-avoid" | "always-retreat" | "always-fight" | "always-force" | "never-force" | "driblets" | "concede" | "best-route";
 
 export type Players = { sides: BySide<Seat>,
 /**

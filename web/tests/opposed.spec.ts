@@ -107,3 +107,34 @@ test("each of two players reads his own ending", async ({ page, program, table }
   await expect(other).not.toHaveText(whose);
   await expect(table.bar).not.toContainText(first);
 });
+
+test("he is seen to think, and when the war is over the diary tells what he knew and meant", async ({
+  page,
+  program,
+}) => {
+  program.run("new", "hundred-days", "game.sabretache", "--seed", "1");
+  await page.goto("/games/game");
+  await press(page, "To the map");
+  const thinking = page.getByText("The generals are at their maps…");
+  await expect(thinking).toBeHidden();
+  await page.route("**/private/games/game*", async (route) => {
+    await expect(thinking).toBeVisible();
+    await route.continue();
+  });
+  await page.getByRole("button", { name: /^Rest/ }).click();
+  await expect(thinking).toBeVisible();
+  await expect(thinking).toBeHidden();
+  await page.unrouteAll({ behavior: "wait" });
+
+  const hindsight = page.getByLabel("Show what the enemy knew and meant");
+  await page.goto("/games/game/diary");
+  await expect(page.getByRole("article")).toBeVisible();
+  await expect(hindsight).toHaveCount(0);
+  program.run("autoplay", "game.sabretache");
+  await page.reload();
+  await hindsight.check();
+  await expect(page.getByRole("article")).toContainText(
+    "The other side of the hill, 15 June 1815, morning",
+  );
+  await expectAccessible(page);
+});

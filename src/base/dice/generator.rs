@@ -49,6 +49,11 @@ impl Generator {
         self.below(sides.into()) as u8 + 1
     }
 
+    /// A seed for something else.
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)
     }

@@ -30,6 +30,16 @@ impl Facing {
         Self::NorthWest,
     ];
 
+    /// Those whose bits are set, from North at the lowest.
+    #[inline]
+    pub fn each(mut bits: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = Self::ALL.get(bits.trailing_zeros() as usize).copied();
+            bits &= bits.wrapping_sub(1);
+            lowest
+        })
+    }
+
     /// The change in column and row for one step.
     pub const fn offset(self) -> (i8, i8) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
@@ -51,6 +61,6 @@ impl Facing {
 
     /// Turned by so many eighths of a circle, clockwise.
     pub const fn turned(self, eighths: i8) -> Self {
-        Self::ALL[(self as i8 + eighths).rem_euclid(8) as usize]
+        Self::ALL[((self as i8 + eighths) & 7) as usize]
     }
 }

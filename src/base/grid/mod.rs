@@ -4,6 +4,7 @@ mod facing;
 mod sight;
 mod spot;
 mod square;
+mod swathes;
 pub mod tiling;
 
 pub use facing::Facing;
@@ -11,6 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use spot::Spot;
 pub use square::Square;
+pub use swathes::Swathes;
 pub use tiling::{Point, SQUARE, Tiling};
 
 /// A value for each square of a rectangle.

@@ -16,15 +16,27 @@ impl Square {
         ahead > 0 && ahead >= (dx * fy - dy * fx).abs()
     }
 
+    /// The facings that have `other` in their arc, a bit for each.
+    #[inline]
+    pub fn arcs_with(self, other: Self) -> u8 {
+        let towards = self.facing_towards(other);
+        let near = [-1, 0, 1].map(|eighths| towards.turned(eighths));
+        near.into_iter()
+            .fold(0, |all, way| all | u8::from(self.has_in_arc(way, other)) << way as u8)
+    }
+
     /// The facing that points most nearly at `other`.
+    #[inline]
     pub fn facing_towards(self, other: Self) -> Facing {
         let (dx, dy) = self.offset_to(other);
         // Five twelfths is very near the tangent of half of 45 degrees.
         let along = |this: i32, that: i32| {
             if 12 * this.abs() > 5 * that.abs() { this.signum() as i8 } else { 0 }
         };
-        let offset = (along(dx, dy), along(dy, dx));
-        Facing::ALL.into_iter().find(|facing| facing.offset() == offset).unwrap_or(Facing::North)
+        use Facing::*;
+        let rose =
+            [[NorthWest, North, NorthEast], [West, North, East], [SouthWest, South, SouthEast]];
+        rose[(along(dy, dx) + 1) as usize][(along(dx, dy) + 1) as usize]
     }
 
     /// Whether a line from centre to centre is clear. One that passes exactly through a corner is

@@ -13,6 +13,8 @@ const LETTERS: u32 = 26;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(into = "String", try_from = "String")]
+// So that two are compared in one instruction.
+#[repr(align(2))]
 pub struct Square {
     pub x: u8,
     pub y: u8,
@@ -39,6 +41,7 @@ impl Square {
     }
 
     /// Steps to `other` over open ground, a diagonal counting as one.
+    #[inline]
     pub fn distance(self, other: Self) -> u8 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }

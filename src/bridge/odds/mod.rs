@@ -9,8 +9,9 @@ use std::sync::OnceLock;
 
 pub use battle::{Contact, MeleeOdds, chance_of_reacting, charge, contact, fire, melee};
 pub use probability::Probability;
-use probability::{Ways, common_multiple};
+use probability::common_multiple;
 pub use prospect::{chance_of_arriving, musters, of_prospect};
+use ruint::{Uint, UintTryFrom};
 use rustc_hash::FxHashMap;
 
 use crate::base::dice::{D6, Reading, RollRequest};
@@ -26,41 +27,63 @@ const NEGLIGIBLE: f32 = 1e-6;
 /// The chance of each way that something can end.
 pub type Odds<T> = BTreeMap<T, Probability>;
 
-/// The odds of every `summary` of a combat's outcome. Equal states are merged after each roll.
+/// The odds of every `summary` of a combat's outcome.
 pub fn exact<C: Combat, T: Ord>(
     start: C,
     context: C::Context<'_>,
     summary: impl Fn(C::Outcome) -> T,
 ) -> Odds<T> {
+    // Nearly every combat can be counted in the narrow numbers, which are far quicker.
+    let narrow = count::<1, 64, _, _>(start, context, &summary);
+    narrow.or_else(|| count::<4, 256, _, _>(start, context, &summary)).unwrap_or_default()
+}
+
+/// Equal states are merged after each roll. There is no answer if the ways will not fit in so many bits.
+fn count<const LIMBS: usize, const BITS: usize, C: Combat, T: Ord>(
+    start: C,
+    context: C::Context<'_>,
+    summary: &impl Fn(C::Outcome) -> T,
+) -> Option<Odds<T>> {
     let (mut odds, mut dice) = (Odds::new(), (RollRequest::total(0, 1), Vec::new()));
     // All the states of a step are counted out of the same number of ways, so that they just add.
-    let (mut states, mut out_of) = (FxHashMap::from_iter([(start, Ways::ONE)]), Ways::ONE);
-    let mut rolling = Vec::new();
+    let mut out_of = Uint::<BITS, LIMBS>::ONE;
+    let (mut states, mut rolling) = (FxHashMap::from_iter([(start, out_of)]), Vec::new());
     while !states.is_empty() {
         for (state, ways) in states.drain() {
             match state.next(context) {
                 Next::Done(outcome) => {
-                    *odds.entry(summary(outcome)).or_default() += Probability::of(ways, out_of)
+                    *odds.entry(summary(outcome)).or_default() +=
+                        Probability::of(ways.to(), out_of.to())
                 }
                 Next::Roll(request) => rolling.push((state, ways, request)),
             }
         }
-        let falls = common_multiple(rolling.iter().map(|(.., request)| request.ways()));
-        out_of *= falls;
-        states.reserve(8 * rolling.len());
+        let mut requests: Vec<_> = rolling.iter().map(|&(.., request)| request).collect();
+        requests.dedup();
+        let falls =
+            Uint::uint_try_from(common_multiple(requests.iter().map(|it| it.ways()))).ok()?;
+        out_of = out_of.checked_mul(falls)?;
+        states.reserve(4 * rolling.len());
+        let mut readings = Vec::new();
         for (state, ways, request) in rolling.drain(..) {
             if dice.0 != request {
                 dice = (request, request.distribution());
+                readings.clear();
             }
-            let ways = ways * (falls / Ways::from(request.ways()));
-            for &(reading, times) in &dice.1 {
+            if readings.is_empty() {
+                let each = falls / Uint::from(request.ways());
+                readings.extend(
+                    dice.1.iter().map(|&(reading, times)| (reading, each * Uint::from(times))),
+                );
+            }
+            for &(reading, times) in &readings {
                 let mut next = state;
                 next.roll(context, reading);
-                *states.entry(next).or_default() += ways * Ways::from(times);
+                *states.entry(next).or_default() += ways * times;
             }
         }
     }
-    odds
+    Some(odds)
 }
 
 /// The same branches as [`exact`], each with its chance as a float, for those who need speed.

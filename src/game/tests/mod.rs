@@ -120,7 +120,13 @@ fn men_are_conserved(play: &Play, theatre: &Theatre) {
         let listed: u32 = serving().map(|(id, _)| campaign.unit(id, theatre).men).sum();
         assert!(starting == listed && listed >= theatre.scenario.men_in_army(side));
         let present: u32 = serving().map(|(_, regiment)| regiment.strength.present()).sum();
-        assert_eq!(campaign.whole_army(side).map(|(id, _)| campaign.men(id)).sum::<u32>(), present);
+        let in_columns: u32 = campaign.whole_army(side).map(|(id, _)| campaign.men(id)).sum();
+        let strays = || {
+            serving()
+                .filter(|&(id, it)| it.strength.present() > 0 && campaign.column_of(id).is_none())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(in_columns, present, "{:?}", strays());
     }
 }
 

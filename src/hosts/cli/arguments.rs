@@ -254,7 +254,7 @@ impl Sides {
 
 #[derive(Args)]
 pub struct OpponentFlags {
-    /// How well the computer fights a battle [default: general]
+    /// How well the computer plays, on the map and in battle [default: general]
     #[arg(long, value_enum, ignore_case = true)]
     level: Option<Level>,
     /// How it likes to fight; a secret one is dealt for each battle [default: steady]

@@ -23,6 +23,9 @@ pub struct DiaryFlags {
     /// With every die and modifier
     #[arg(long)]
     full: bool,
+    /// With what the computer knew and meant in each turn, once the war is over
+    #[arg(long)]
+    hindsight: bool,
     /// Only what has happened since the last export
     #[arg(long)]
     new: bool,
@@ -63,7 +66,7 @@ pub struct NoteFlags {
 
 pub fn diary(
     mut game: OpenGame,
-    DiaryFlags { out, full, new, fight, instalment, from, to }: DiaryFlags,
+    DiaryFlags { out, full, hindsight, new, fight, instalment, from, to }: DiaryFlags,
     mut outputs: Outputs,
 ) -> Result<Printed, Failure> {
     let format =
@@ -79,7 +82,8 @@ pub fn diary(
     let page = outputs.claim(&out)?;
     let folder =
         format!("{}-pictures", slug(&out.file_stem().unwrap_or_default().to_string_lossy()));
-    let export = Export { format, edition: Edition { full, new, instalment, fight, from, to } };
+    let export =
+        Export { format, edition: Edition { full, hindsight, new, instalment, fight, from, to } };
     let (names, is_marked) = game.export(export, &folder, |_, Exported { text, pictures }| {
         let claims =
             pictures.iter().map(|(name, _)| outputs.claim_with_folder(&out.with_file_name(name)));

@@ -37,6 +37,15 @@ pub struct OffTableRules {
 }
 
 impl OffTableRules {
+    /// The full steps by which `men` outnumber `enemy`, measured against the smaller army.
+    pub fn advantage_steps(&self, men: u32, enemy: u32) -> u32 {
+        let step = u64::from(enemy.max(1)) * u64::from(self.advantage_step);
+        let steps = u64::from(men.saturating_sub(enemy)) * 100 / step;
+        let most =
+            if self.most_advantage_steps == 0 { u32::MAX } else { self.most_advantage_steps };
+        steps.min(most.into()) as u32
+    }
+
     /// What a share of an army comes to, within the limits that its enemy's numbers set.
     pub fn loss(&self, share: Percent, men: u32, enemy: u32) -> u32 {
         let most =

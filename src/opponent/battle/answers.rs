@@ -52,8 +52,8 @@ fn go_on_with(charge: Charge, battle: &Battle, view: &Appreciation, staff: Staff
     if reaction == Reaction::Evade {
         let here = battle[charger].posture();
         let there = Posture { at: here.at.step(here.facing).unwrap_or(here.at), ..here };
-        let is_better =
-            view.worth_at(battle, charger, there) > view.worth_at(battle, charger, here);
+        let is_better = view.worth_at(battle, charger, there).total()
+            > view.worth_at(battle, charger, here).total();
         return if is_better { Order::PressOn } else { Order::Halt }.into();
     }
     let table = battle.pressed_home(charge, true, staff.field);
@@ -74,7 +74,7 @@ fn better_aim<'a>(
     let view = std::cell::LazyCell::new(view);
     let worth = |unit: UnitId, aim| match aim {
         Aim::Unit(target) => (battle.volley(unit, target, staff.field))
-            .map_or(0.0, |volley| view.worth_of_volley(battle, volley, target)),
+            .map_or(0.0, |volley| view.worth_of_volley(volley, target)),
         Aim::Screen(_) => A_SCREEN,
     };
     battle.army(side).find_map(|(unit, state)| {

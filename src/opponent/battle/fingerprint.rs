@@ -1,14 +1,7 @@
 //! Numbers made from a position, which are the commander's only source of chance.
 
+use crate::opponent::mix;
 use crate::systems::battle::{Battle, Posture};
-
-/// SplitMix64. Written out because a saved game must play the same on every machine and version.
-pub fn mix(seed: u64, value: u64) -> u64 {
-    let mut bits = (seed ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
 
 pub fn packed(bytes: [u8; 4]) -> u64 {
     u32::from_le_bytes(bytes).into()

@@ -13,9 +13,7 @@ use crate::base::engine::{ByRole, Role};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::bridge::odds;
 use crate::model::rules::BattleRules;
-use crate::systems::battle::{
-    Battle, Field, Fighter, Melee, MeleeFate, Posture, Troop, UnitId, Volley,
-};
+use crate::systems::battle::{Field, Fighter, Melee, MeleeFate, Troop, Volley};
 
 /// A table is begun afresh at this size.
 const MOST_ENTRIES: usize = 200_000;
@@ -32,31 +30,18 @@ pub(super) struct Harm {
     pub beaten: f32,
 }
 
-/// A square that a unit could charge into, were the table empty.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
-    pub at: Square,
-    pub via: Square,
-    pub straight: bool,
-}
-
 struct Cache<K, V>(RefCell<FxHashMap<K, V>>);
 
 /// Its entries depend on the field alone, so what it already holds never changes a decision.
 pub(super) struct OddsCache {
     field: Field,
     odds: Rc<OddsTables>,
-    /// Row by row.
-    squares: Vec<OnceCell<Box<FromASquare>>>,
+    /// To each square, row by row, for each kind of mobility.
+    ways: Vec<[OnceCell<Ways>; 3]>,
 }
 
-#[derive(Default)]
-struct FromASquare {
-    /// For each kind of troops and each facing.
-    reaches: [[OnceCell<Vec<Reach>>; 8]; 7],
-    /// For each kind of mobility.
-    distances: [OnceCell<Grid<u16>>; 3],
-}
+/// From each square: the steps to a goal, and the facings that lead nearer, a bit for each.
+pub(super) type Ways = Grid<(u16, u8)>;
 
 /// These hold for any battle under the same rules.
 #[derive(Default)]
@@ -128,7 +113,7 @@ impl OddsCache {
             other => Rc::new(Self {
                 field: field.clone(),
                 odds: other.map(|other| other.odds.clone()).unwrap_or_default(),
-                squares: field.scenario.ground.squares().map(|_| OnceCell::new()).collect(),
+                ways: field.scenario.ground.squares().map(|_| Default::default()).collect(),
             }),
         };
         let result = work(&odds_cache);
@@ -193,37 +178,28 @@ impl OddsCache {
         found
     }
 
-    fn at(&self, square: Square) -> &FromASquare {
-        let width = usize::from(self.field.scenario.ground.width());
-        self.squares[usize::from(square.y) * width + usize::from(square.x)]
-            .get_or_init(Box::default)
-    }
-
-    /// Where a unit that stood so could charge. A square may be listed once for each way into it.
-    pub fn reach(&self, battle: &Battle, id: UnitId, from: Posture) -> &[Reach] {
-        let troop = battle[id].troop;
-        self.at(from.at).reaches[troop as usize][from.facing as usize].get_or_init(|| {
-            let alone = battle.with_only(id, Posture { formation: troop.formations()[0], ..from });
-            let head_on = alone.manoeuvres(id, &self.field).into_iter().filter(|way| {
-                way.to.at != from.at && way.via.step(way.to.facing) == Some(way.to.at)
-            });
-            head_on
-                .map(|way| Reach { at: way.to.at, via: way.via, straight: way.straight })
-                .collect()
-        })
-    }
-
     /// The steps that some troops need from each square to a goal, or to its edge if it is closed to them.
-    pub fn distances(&self, goal: Square, troop: Troop) -> &Grid<u16> {
-        self.at(goal).distances[troop.mobility()].get_or_init(|| {
-            let scenario = &self.field.scenario;
-            let mut origins = ArrayVec::<Square, 9>::from_iter([goal]);
-            if !scenario.is_open_to(goal, troop) {
-                origins.extend(
-                    Facing::ALL.into_iter().filter_map(|way| scenario.step(goal, way, troop)),
-                );
-            }
-            scenario.distances(origins, troop)
-        })
+    pub fn distances(&self, goal: Square, troop: Troop) -> &Ways {
+        let width = self.field.scenario.ground.width();
+        self.ways[usize::from(goal.y) * usize::from(width) + usize::from(goal.x)][troop.mobility()]
+            .get_or_init(|| {
+                let scenario = &self.field.scenario;
+                let mut origins = ArrayVec::<Square, 9>::from_iter([goal]);
+                if !scenario.is_open_to(goal, troop) {
+                    origins.extend(
+                        Facing::ALL.into_iter().filter_map(|way| scenario.step(goal, way, troop)),
+                    );
+                }
+                let grid = scenario.distances(origins, troop);
+                let steps = |at: Option<Square>| {
+                    at.and_then(|at| grid.get(at).copied()).unwrap_or(u16::MAX)
+                };
+                Grid::new(width, grid.height(), |at| {
+                    let onward = Facing::ALL
+                        .into_iter()
+                        .filter(|&way| steps(at.step(way)) < steps(Some(at)));
+                    (steps(Some(at)), onward.fold(0, |all, way| all | 1 << way as u8))
+                })
+            })
     }
 }

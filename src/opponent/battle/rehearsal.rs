@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use super::action::{UnitAction, UnitSet};
-use super::fingerprint::{fingerprint, mix, packed};
+use super::fingerprint::{fingerprint, packed};
 use super::script::Script;
 use super::{Doctrine, Staff, Temperament, answers};
 use crate::base::engine::{Engine, Input, Need, Side, Unrecorded};
+use crate::opponent::mix;
 use crate::systems::battle::{Battle, Field, Order, Presence, Roll, Step};
 
 /// Within each run of so many rehearsals, every roll falls once in each eighth of its range.

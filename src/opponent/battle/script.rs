@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::action::{UnitAction, UnitSet};
 use super::appreciation::Appreciation;
-use super::fingerprint::{mix, posture_key};
+use super::fingerprint::posture_key;
 use super::{Doctrine, Staff};
 use crate::base::grid::Square;
+use crate::opponent::mix;
 use crate::systems::battle::{Battle, MOST_UNITS, UnitId};
 
 /// An action must gain this much to be taken, so that nobody shuffles on the spot.
@@ -45,7 +46,10 @@ impl<'a> Script<'a> {
     pub fn options(&self, battle: &Battle, id: UnitId) -> Vec<UnitAction> {
         let mut options = Vec::new();
         if battle.can_act(id, self.staff.field) {
-            self.view.weigh_actions(battle, id, |weighed| options.push(weighed.action(battle)));
+            self.view.weigh_actions(battle, id, f32::MIN, |weighed| {
+                options.push(weighed.action(battle));
+                f32::MIN
+            });
         }
         options.sort_by(|one, other| other.gain.total_cmp(&one.gain));
         options
@@ -104,19 +108,17 @@ impl<'a> Script<'a> {
             }
             let (mut most, mut chosen) = (WORTH_DOING, None);
             if battle.can_act(*id, self.staff.field) {
-                self.view.weigh_actions(battle, *id, |weighed| {
-                    if weighed.gain + LEAN * 256.0 < most {
-                        return;
-                    }
+                self.view.weigh_actions(battle, *id, most - LEAN * 256.0, |weighed| {
                     let key =
                         mix(battle.turn().into(), u64::from(id.0) << 32 | posture_key(weighed.to));
                     let felt = weighed.gain + LEAN * f32::from(key as u8);
                     if felt > most {
-                        (most, chosen) = (felt, Some(weighed));
+                        (most, chosen) = (felt, Some(weighed.action(battle)));
                     }
+                    most - LEAN * 256.0
                 });
             }
-            *best = chosen.map(|weighed| UnitAction { gain: most, ..weighed.action(battle) });
+            *best = chosen.map(|action| UnitAction { gain: most, ..action });
         }
         self.stale = stale;
     }

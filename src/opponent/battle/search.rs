@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 use super::Temperament;
 use super::action::{UnitAction, UnitSet};
 use super::appreciation::is_content;
-use super::fingerprint::{fingerprint, mix, posture_key};
+use super::fingerprint::{fingerprint, posture_key};
 use super::plan::Draft;
 use super::rehearsal::{Luck, rehearse, standing};
 use super::worth::Motive;
 use crate::base::dice::{Generator, Stream};
+use crate::opponent::mix;
 use crate::systems::battle::UnitId;
 
 /// How much thought a bound gets. It is counted in rehearsals, never in seconds.

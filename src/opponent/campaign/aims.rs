@@ -89,6 +89,8 @@ pub fn choose(appraisal: &Appraisal, roads: &Roads) -> Option<Area> {
     let (&Appraisal { campaign, theatre, column, .. }, costs) = (appraisal, roads.costs());
     if campaign.is_only_a_train(column, theatre) {
         return appraisal.goal_of_the_train();
+    } else if appraisal.nerve.is_headlong {
+        return headlong(appraisal, &costs);
     } else if !theatre.scenario.opposed {
         return against_garrisons(appraisal, &costs);
     }
@@ -145,15 +147,29 @@ fn against_garrisons(appraisal: &Appraisal, costs: &Distances) -> Option<Area> {
     let rendezvous =
         main_body.map(|main| campaign[main].area).filter(|&area| costs.to(area).is_some());
     let wanted = theatre.map().objectives().filter(|&at| !campaign.is_friendly(at));
-    rendezvous.or_else(|| {
-        let mut wanted: Vec<_> = wanted.collect();
-        wanted.sort_by_cached_key(|&at| appraisal.ranges.to(at));
-        let nearest = wanted.into_iter().fold(None, |best: Option<(u32, Area)>, at| {
-            let cost = costs.within(at, best.map_or(u32::MAX, |(cost, _)| cost));
-            cost.map(|cost| (cost, at)).into_iter().chain(best).min()
-        });
-        nearest.map(|(_, at)| at)
-    })
+    rendezvous.or_else(|| nearest(wanted, appraisal, costs))
+}
+
+/// The nearest objective that it could get into. With enough of them, the nearest that is to be kept.
+fn headlong(appraisal: &Appraisal, costs: &Distances) -> Option<Area> {
+    let &Appraisal { campaign, theatre, side, objectives_held, .. } = appraisal;
+    let has_enough = objectives_held[side] >= theatre.scenario.objectives_to_win;
+    let wanted = theatre.map().objectives().filter(|&at| campaign.is_friendly(at) == has_enough);
+    nearest(wanted.filter(|&at| can_get_in(at, appraisal)), appraisal, costs)
+}
+
+fn nearest(
+    areas: impl Iterator<Item = Area>,
+    appraisal: &Appraisal,
+    costs: &Distances,
+) -> Option<Area> {
+    let mut areas: Vec<_> = areas.collect();
+    areas.sort_by_cached_key(|&at| appraisal.ranges.to(at));
+    let nearest = areas.into_iter().fold(None, |best: Option<(u32, Area)>, at| {
+        let cost = costs.within(at, best.map_or(u32::MAX, |(cost, _)| cost));
+        cost.map(|cost| (cost, at)).into_iter().chain(best).min()
+    });
+    nearest.map(|(_, at)| at)
 }
 
 fn can_join(other: ColumnId, appraisal: &Appraisal) -> bool {

@@ -34,6 +34,16 @@ pub struct Nerve {
     /// How much the risk of being caught weighs in his choice of road.
     wariness: f64,
     pub risk_of_tiring: f64,
+    /// Whether he thinks only of the nearest objective, and fights whatever is in the way.
+    pub is_headlong: bool,
+}
+
+impl Nerve {
+    /// Of the ways tried, this does best against the script: he attacks whatever bars his road, but
+    /// anyone else only as a steady man would.
+    pub fn headlong() -> Self {
+        Self { good_odds: 0.0, wariness: 0.0, is_headlong: true, ..Temperament::Steady.into() }
+    }
 }
 
 pub struct Appraisal<'a> {
@@ -83,21 +93,33 @@ impl Prospects {
 impl From<Temperament> for Nerve {
     fn from(temperament: Temperament) -> Self {
         match temperament {
-            Temperament::Cautious => {
-                Self { good_odds: 0.55, margin: 0.45, wariness: 1.5, risk_of_tiring: 0.05 }
-            }
-            Temperament::Steady => {
-                Self { good_odds: 0.4, margin: 0.2, wariness: 1.0, risk_of_tiring: 0.2 }
-            }
-            Temperament::Rash => {
-                Self { good_odds: 0.25, margin: -0.1, wariness: 0.4, risk_of_tiring: 0.4 }
-            }
+            Temperament::Cautious => Self {
+                good_odds: 0.55,
+                margin: 0.45,
+                wariness: 1.5,
+                risk_of_tiring: 0.05,
+                is_headlong: false,
+            },
+            Temperament::Steady => Self {
+                good_odds: 0.4,
+                margin: 0.2,
+                wariness: 1.0,
+                risk_of_tiring: 0.2,
+                is_headlong: false,
+            },
+            Temperament::Rash => Self {
+                good_odds: 0.25,
+                margin: -0.1,
+                wariness: 0.4,
+                risk_of_tiring: 0.4,
+                is_headlong: false,
+            },
         }
     }
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new(campaign: &'a Campaign, theatre: &'a Theatre, temperament: Temperament) -> Self {
+    pub fn new(campaign: &'a Campaign, theatre: &'a Theatre, nerve: Nerve) -> Self {
         let (column, rules) = (campaign.in_question(), &theatre.rules);
         let (side, travel) = (campaign[column].side, campaign.travel(column, theatre));
         let in_sight =
@@ -129,7 +151,7 @@ impl<'a> Appraisal<'a> {
             travel,
             ranges: theatre.map().ranges_from(campaign[column].area),
             objectives_held: BySide::new(|side| campaign.objectives_held(side, theatre)),
-            nerve: temperament.into(),
+            nerve,
             army: Army::of(&force, rules),
             in_company: with_friends(column, campaign[column].area, IN_COMPANY, campaign, theatre),
             is_dispirited: force.mostly(|troops| troops.condition.demoralised),

@@ -2,18 +2,21 @@
 //!
 //! He is given the position only as his side knows it. For the column in question he makes an
 //! `appraisal` of the enemy, picks one of its `aims`, and takes the quickest of the `roads` there.
+//! That is the colonel. The general, in `search`, falls back on him for small matters.
 
 mod aims;
 mod appraisal;
 mod dilemmas;
 mod roads;
+mod search;
 mod sieges;
 pub mod staff;
 #[cfg(test)]
 mod tests;
 
-use appraisal::{Appraisal, Prospects};
+use appraisal::{Appraisal, Nerve, Prospects};
 use roads::{Roads, TURN, Way, cost_of_event};
+pub use search::{Council, Effort, Mission, Strategy};
 
 use super::Temperament;
 use crate::bridge::odds;
@@ -35,11 +38,25 @@ pub fn command(
     temperament: Temperament,
     legal: &[Order],
 ) -> Option<Order> {
+    by_rule_of_thumb(campaign, theatre, temperament.into(), legal)
+}
+
+/// The same, from one who makes for the nearest objective and attacks at any odds.
+pub fn rush(campaign: &Campaign, theatre: &Theatre, legal: &[Order]) -> Option<Order> {
+    by_rule_of_thumb(campaign, theatre, Nerve::headlong(), legal)
+}
+
+fn by_rule_of_thumb(
+    campaign: &Campaign,
+    theatre: &Theatre,
+    nerve: Nerve,
+    legal: &[Order],
+) -> Option<Order> {
     let known = campaign.as_known_to(campaign.deciding(), theatre);
     if let Step::Dilemma { event, column, .. } = *known.step() {
         return dilemmas::choose(event, column, &known, theatre);
     }
-    let appraisal = Appraisal::new(&known, theatre, temperament);
+    let appraisal = Appraisal::new(&known, theatre, nerve);
     let choice = match *known.step() {
         Step::Orders => Plan::new(&appraisal).orders(legal),
         Step::Route { .. } => Plan::new(&appraisal).route(legal),
@@ -78,7 +95,7 @@ fn all_halted(appraisal: &Appraisal, legal: &[Order]) -> Option<Order> {
 /// Where he would send the active column.
 #[cfg(test)]
 pub fn goal(campaign: &Campaign, theatre: &Theatre) -> Option<Area> {
-    let appraisal = Appraisal::new(campaign, theatre, Temperament::Steady);
+    let appraisal = Appraisal::new(campaign, theatre, Temperament::Steady.into());
     let roads = Roads::new(appraisal.column, campaign, theatre, |it| appraisal.cost_of_passing(it));
     aims::choose(&appraisal, &roads)
 }
@@ -113,6 +130,7 @@ impl<'a, 'b> Plan<'a, 'b> {
             can_join && appraisal.ranges.is_within(other.area, HELP_IS_NEAR)
         });
         match theatre.scenario.opposed {
+            _ if appraisal.nerve.is_headlong => true,
             true => appraisal.dares(appraisal.prospects(order), campaign[enemy].area),
             false => {
                 wins >= appraisal.nerve.good_odds || (wins > 0.0 && !will_leave && !help_is_near)

@@ -132,10 +132,12 @@ impl<'a> Book<'a> {
         }
         let mut passage =
             Passage::about([episode.first_turn, episode.turn], episode.moments, blocks);
+        passage.is_of_the_day = true;
         if let Some(fight) = episode.fight {
             (passage.title, passage.anchor.fight) = (fight.title.clone(), Some(fight.number));
         }
-        self.passages.extend(Some(passage).filter(|it| !it.blocks.is_empty()));
+        self.passages
+            .extend(Some(passage).filter(|it| !it.blocks.is_empty() || self.edition.hindsight));
     }
 
     fn tell_a_fight(
@@ -188,7 +190,9 @@ impl<'a> Book<'a> {
     fn illustrate(&mut self) {
         let (stretch, Writer { names, memory, .. }) =
             (std::mem::take(&mut self.stretch), &self.writer);
-        let Some(passage) = self.passages.last_mut() else { return };
+        let Some(passage) = self.passages.iter_mut().rfind(|it| !it.blocks.is_empty()) else {
+            return;
+        };
         for (situation, caption) in stretch.sheets(*names, &mut self.captions) {
             passage.blocks.push(Block::Map(self.album.campaign(
                 self.opening,

@@ -13,6 +13,8 @@ use crate::systems::campaign::Turn;
 pub struct Edition {
     /// With every die and modifier.
     pub full: bool,
+    /// With what the computer knew and meant, once the war is over.
+    pub hindsight: bool,
     /// Only what has happened since the last export.
     pub new: bool,
     /// Only what was new at an earlier export, counting from 1.

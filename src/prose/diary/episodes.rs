@@ -185,6 +185,7 @@ pub fn episodes<'a>(
                     .for_each(|it| episode.take(it, names));
                 episodes.push(episode);
             }
+            Event::Planned(_) => {}
             _ if in_battle => waiting.push(event),
             Event::Rolled { .. }
             | Event::OffTable(_)

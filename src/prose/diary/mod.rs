@@ -13,6 +13,7 @@ mod edition;
 mod episodes;
 mod fates;
 mod fight;
+mod hindsight;
 mod marches;
 mod memory;
 mod months;
@@ -42,6 +43,9 @@ use crate::draw::Album;
 use crate::game::{About, Anchor, Chronicle, Event, Note, Refused};
 use crate::systems::campaign::Event as OnTheMap;
 
+const NO_HINDSIGHT: &str =
+    "The computer’s plans are shown only when a campaign against a general or a marshal is over.";
+
 pub struct Diary {
     pub title: String,
     pub subtitle: String,
@@ -49,6 +53,8 @@ pub struct Diary {
     pub album: Album,
     /// The dates of each that has been exported.
     pub instalments: Vec<String>,
+    /// Whether there is anything to be told of the other side of the hill.
+    pub has_hindsight: bool,
 }
 
 impl Diary {
@@ -61,12 +67,20 @@ impl Diary {
             passages: Vec::new(),
             album: Album::default(),
             instalments: instalments(chronicle, names),
+            has_hindsight: names
+                .is_some_and(|it| hindsight::minutes(chronicle, it).next().is_some()),
         };
+        if edition.hindsight && !diary.has_hindsight {
+            return Err(Refused::because(NO_HINDSIGHT));
+        }
         match names.zip(chronicle.opening.theatre.as_ref()) {
             Some((names, opening)) => {
                 diary.subtitle = format!("The war diary of {}", names.party(names.side));
                 diary.passages =
                     campaign::tell(chronicle, (edition, &span), names, opening, &mut diary.album);
+                if edition.hindsight {
+                    hindsight::add(&mut diary.passages, chronicle, names);
+                }
             }
             None => diary.tell_lone_battle(chronicle, edition, &span),
         }

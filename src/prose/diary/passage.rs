@@ -18,6 +18,8 @@ pub struct Passage {
     pub(super) first_turn: Turn,
     /// Likewise for its moments.
     pub first_moment: u32,
+    /// Whether it tells what happened in those turns, as an opening or a summing-up does not.
+    pub(super) is_of_the_day: bool,
     /// The id of the entry in which it ends.
     pub entry: u32,
     pub blocks: Vec<Block>,
@@ -36,6 +38,7 @@ impl Passage {
             anchor,
             first_turn,
             first_moment,
+            is_of_the_day: false,
             entry: 0,
             blocks,
         }

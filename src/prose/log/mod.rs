@@ -62,6 +62,7 @@ pub fn log(history: &[Entry], names: Names) -> Vec<LogTurn> {
             Event::BattleBegan { .. }
             | Event::Battle(_)
             | Event::Reasoned { .. }
+            | Event::Planned(_)
             | Event::Campaign(Campaign::Mustered { .. })
             | Event::Reported(_) => continue,
             // The map shows the garrisons that are known from the start.

@@ -109,6 +109,7 @@ impl Battle {
             referee.form_square(target);
         }
         referee.make_contact(charger, target, straight);
+        battle.survey();
         battle
     }
 }

@@ -177,7 +177,7 @@ impl Battle {
     pub(super) fn spend(&mut self, id: UnitId, pips: u8, field: &Field) {
         let purse = field.purse(self[id].brigade);
         self[purse].pips -= pips;
-        self[id].bound.acted = true;
+        self.slate(id).acted = true;
     }
 }
 

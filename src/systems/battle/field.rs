@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Posture, Shelter, Troop, UnitId};
 use crate::base::colour::Colour;
+use crate::base::derived::Derived;
 use crate::base::engine::{BySide, Side};
 use crate::base::grid::{Facing, Grid, Square};
 use crate::model::rules::{BattleRules, CommandSystem, Rules};
@@ -16,6 +17,9 @@ use crate::model::rules::{BattleRules, CommandSystem, Rules};
 pub const MOST_UNITS: usize = 64;
 /// On both sides together, counting each commander's own troops as one.
 pub const MOST_BRIGADES: usize = 24;
+
+/// One kind of troops for each [`Troop::mobility`].
+const MOBILITIES: [Troop; 3] = [Troop::LightInfantry, Troop::Infantry, Troop::Cavalry];
 
 /// A checked battle: every unit has a square of its own that it may stand in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -146,6 +150,9 @@ pub struct Field {
     pub rules: BattleRules,
     /// Steps to each side's baseline, for light infantry, other infantry, and everyone else.
     ways_home: Arc<BySide<[Grid<u16>; 3]>>,
+    /// For the same three, the facings by which each square can be left, a bit for each.
+    #[serde(skip)]
+    exits: Derived<Arc<Grid<[u8; 3]>>>,
 }
 
 impl Ground {
@@ -258,10 +265,33 @@ impl Side {
 impl Field {
     pub fn new(scenario: Arc<Scenario>, rules: &Rules) -> Self {
         let ways_home = BySide::new(|side| {
-            [Troop::LightInfantry, Troop::Infantry, Troop::Cavalry]
-                .map(|troop| scenario.distances(scenario.baseline(side, troop), troop))
+            MOBILITIES.map(|troop| scenario.distances(scenario.baseline(side, troop), troop))
         });
-        Self { scenario, rules: rules.battle, ways_home: Arc::new(ways_home) }
+        Self {
+            scenario,
+            rules: rules.battle,
+            ways_home: Arc::new(ways_home),
+            exits: Derived::default(),
+        }
+    }
+
+    /// As [`Scenario::step`], but looked up.
+    #[inline]
+    pub fn step(&self, from: Square, facing: Facing, troop: Troop) -> Option<Square> {
+        let exits = self.exits.get(|| {
+            let open = |at, troop| {
+                Facing::ALL
+                    .into_iter()
+                    .filter(move |&way| self.scenario.step(at, way, troop).is_some())
+            };
+            let exits = |at| {
+                MOBILITIES.map(|troop| open(at, troop).fold(0, |all, way| all | 1 << way as u8))
+            };
+            Arc::new(Grid::new(self.scenario.ground.width(), self.scenario.ground.height(), exits))
+        });
+        from.step(facing).filter(|_| {
+            exits.get(from).is_some_and(|it| it[troop.mobility()] >> facing as u8 & 1 == 1)
+        })
     }
 
     pub fn card(&self, unit: UnitId) -> &RecordCard {

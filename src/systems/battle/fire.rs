@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Battle, Control, Event, Field, Order, Referee, Roll, Step, Troop, UnitId, Volley, VolleyWorking,
+    Battle, Control, Event, Field, Order, Referee, Roll, Step, Troop, Unit, UnitId, Volley,
+    VolleyWorking,
 };
 use crate::base::engine::{Combat, EventSink, Next, Side};
 use crate::base::grid::Square;
@@ -68,12 +69,21 @@ impl Battle {
     fn screens_in_reach(&self, id: UnitId, field: &Field) -> impl Iterator<Item = UnitId> {
         let in_reach = move |&enemy: &UnitId| {
             let at = self[enemy].at;
-            self[id].at.distance(at) <= field.rules.screens.range.0
-                && self.screen_is_out(enemy, field)
+            self.screen_is_out(enemy, field)
                 && self.has_in_arc(id, at, field)
                 && self.can_see(self[id].troop, self[id].at, at, field)
         };
-        self.army(!self[id].side).map(|(enemy, _)| enemy).filter(in_reach)
+        let near = self.within(field.rules.screens.range.0, self[id].at, !self[id].side);
+        near.map(|(enemy, _)| enemy).filter(in_reach)
+    }
+
+    /// A glance, which spares most units a proper look.
+    fn may_find_a_target(&self, id: UnitId, field: &Field) -> bool {
+        let Unit { troop, at, side, .. } = self[id];
+        let fire = &field.rules.fire;
+        let small_arms = [fire.infantry, fire.square, fire.light_infantry].map(|it| it.range.0);
+        let reach = small_arms.into_iter().fold(field.rules.screens.range.0, u8::max);
+        troop.is_artillery() || self.within(reach, at, !side).next().is_some()
     }
 
     /// All that a unit could fire at.
@@ -81,9 +91,7 @@ impl Battle {
         let unit = &self[id];
         let reach =
             if unit.bound.cannot_fire { 0 } else { self.fighter(id, field).reach(&field.rules) };
-        let near =
-            self.army(!unit.side).filter(move |(_, enemy)| enemy.at.distance(unit.at) <= reach);
-        let enemies = near.map(|(enemy, _)| enemy);
+        let enemies = self.within(reach, unit.at, !unit.side).map(|(enemy, _)| enemy);
         let skirmishes =
             unit.troop == Troop::LightInfantry && !unit.bound.cannot_fire && self.is_free(id);
         let screens = skirmishes.then(|| self.screens_in_reach(id, field)).into_iter().flatten();
@@ -124,7 +132,10 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         self.battle.survey();
         for id in self.battle.ids() {
             let battle = &*self.battle;
-            if battle[id].is_on_table() && battle[id].side == side {
+            if battle[id].is_on_table()
+                && battle[id].side == side
+                && battle.may_find_a_target(id, self.field)
+            {
                 let range = |target: UnitId| battle[target].at.distance(battle[id].at);
                 let aim = battle
                     .aims(id, self.field)
@@ -224,9 +235,10 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
 
     fn take_fire(&mut self) {
         for id in self.battle.ids() {
-            let unit = &mut self.battle[id];
-            unit.screen &= !unit.bound.screen_driven_off;
-            let hits = std::mem::take(&mut unit.bound.hits_pending);
+            if self.battle[id].bound.screen_driven_off {
+                self.battle[id].screen = false;
+            }
+            let hits = std::mem::take(&mut self.battle.slate(id).hits_pending);
             self.hurt(id, hits);
         }
         self.check_brigades();

@@ -1,6 +1,10 @@
 //! Generals and couriers. They are markers: they share squares, and never fight.
 
-use super::{Battle, BrigadeId, CommandSystem, Directive, Event, Field, Order, Referee, UnitId};
+use arrayvec::ArrayVec;
+
+use super::{
+    Battle, BrigadeId, CommandSystem, Directive, Event, Field, MOST_UNITS, Order, Referee, UnitId,
+};
 use crate::base::engine::{EventSink, Side};
 use crate::base::grid::Square;
 
@@ -81,12 +85,11 @@ impl Battle {
     fn midst_of(&self, brigade: BrigadeId, field: &Field) -> Option<Square> {
         let list = field.brigade(brigade);
         let whole_army = list.is_headquarters && !self.has_troops(brigade);
-        let troops = || {
-            self.army(list.side)
-                .filter(|(_, unit)| whole_army || unit.brigade == brigade)
-                .map(|(_, unit)| unit.at)
-        };
-        troops().min_by_key(|&at| troops().map(|other| u16::from(other.distance(at))).sum::<u16>())
+        let troops = self.army(list.side).filter(|(_, unit)| whole_army || unit.brigade == brigade);
+        let troops: ArrayVec<_, MOST_UNITS> = troops.map(|(_, unit)| unit.at).collect();
+        let spread =
+            |at: &Square| troops.iter().map(|other| u16::from(other.distance(*at))).sum::<u16>();
+        troops.iter().copied().min_by_key(spread)
     }
 }
 

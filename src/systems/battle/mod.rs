@@ -15,6 +15,7 @@ mod melee;
 mod morale;
 mod movement;
 mod orders;
+mod paces;
 mod pursuit;
 mod results;
 mod sequence;
@@ -137,6 +138,7 @@ impl Engine for Battle {
 
     fn legal_orders(&self, field: &Field, out: &mut Vec<Order>) {
         self.list_orders(field, out);
+        self.sort_moves(out, field);
     }
 
     fn apply(

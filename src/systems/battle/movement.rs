@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::paces::Path;
 use super::{
     Battle, Control, Event, Field, Formation, Order, Referee, Refusal, Roll, Troop, Unit, UnitId,
 };
@@ -32,16 +33,36 @@ pub struct Manoeuvre {
     pub may_fire: bool,
 }
 
-/// A move part of the way through.
-#[derive(Clone, Copy)]
-struct Stride {
-    so_far: Manoeuvre,
-    squares_left: u8,
-    has_free_turn: bool,
-    just_turned: bool,
+impl Manoeuvre {
+    fn standing(unit: &Unit) -> Self {
+        Self { to: unit.posture(), via: unit.at, target: None, straight: true, may_fire: false }
+    }
+
+    fn ending(self, facing: Facing, path: &Path) -> Self {
+        let may_fire = path.may_fire >> facing as u8 & 1 == 1 && self.target.is_none();
+        Self { to: Posture { facing, ..self.to }, may_fire, ..self }
+    }
 }
 
 impl Field {
+    /// How troops who stood so could charge into a square, as far as the ground goes: the square that
+    /// they would close from, and whether they would be straight. The straight ways come first.
+    #[inline]
+    pub fn ways_in(
+        &self,
+        troop: Troop,
+        from: Posture,
+        to: Square,
+    ) -> impl Iterator<Item = (Square, bool)> {
+        self.paces(troop, from.facing).between(from.at, to).iter().filter_map(move |path| {
+            let (mut via, mut at) = (from.at, from.at);
+            for &way in &path.steps {
+                (via, at) = (at, self.step(at, way, troop)?);
+            }
+            Some((via, path.straight))
+        })
+    }
+
     /// Whether some troops may stand so: squares cannot be formed in buildings.
     pub fn suits(&self, troop: Troop, Posture { at, formation, .. }: Posture) -> bool {
         let square_indoors =
@@ -72,9 +93,10 @@ impl Battle {
         unit: &Unit,
         field: &Field,
     ) -> Option<Square> {
-        let to = field.scenario.step(from, facing, unit.troop)?;
-        let fits =
-            unit.is_routing() || field.suits(unit.troop, Posture { at: to, ..unit.posture() });
+        let to = field.step(from, facing, unit.troop)?;
+        let fits = unit.formation != Formation::Square
+            || unit.is_routing()
+            || field.suits(unit.troop, Posture { at: to, ..unit.posture() });
         (fits && !(facing.is_diagonal() && self.is_gap(from, facing, !unit.side, field)))
             .then_some(to)
     }
@@ -94,132 +116,116 @@ impl Battle {
         found
     }
 
-    /// The same, one at a time.
+    /// The same, one at a time. Those that end in one square and formation come together.
+    #[inline]
     pub fn each_manoeuvre(&self, id: UnitId, field: &Field, mut visit: impl FnMut(Manoeuvre)) {
-        // The facings reached in each square. No move is long enough to wrap round.
-        let mut reached = [[0_u8; 16]; 16];
-        self.explore(id, field, |way, _| {
-            let Posture { at, facing, formation } = way.to;
-            let facings = &mut reached[usize::from(at.x % 16)][usize::from(at.y % 16)];
-            if formation != self[id].formation || *facings & (1 << facing as u8) == 0 {
-                *facings |= 1 << facing as u8;
-                visit(way);
-            }
-            true
-        });
+        let unit = &self[id];
+        if !self.is_free(id) {
+            return self.charge_on_the_interceptor(id, field).into_iter().for_each(visit);
+        }
+        let mut reached = (unit.at, 0);
+        for path in field.paces(unit.troop, unit.facing).all() {
+            let Some((way, facings)) = self.follow(path, unit, field) else { continue };
+            let known = if reached.0 == way.to.at { reached.1 } else { 0 };
+            reached = (way.to.at, known | facings);
+            Facing::each(facings & !known).for_each(|facing| visit(way.ending(facing, path)));
+        }
+        Self::formation_changes(unit, field, visit);
     }
 
     pub fn manoeuvre_to(&self, id: UnitId, to: Posture, field: &Field) -> Option<Manoeuvre> {
-        let mut found = None;
-        self.explore(id, field, |way, squares_left| {
-            found = found.or((way.to == to).then_some(way));
-            found.is_none() && way.to.at.distance(to.at) <= squares_left
-        });
-        found
-    }
-
-    /// Shows `visit` each action, with the squares of movement left, and asks whether to go on
-    /// from there. The best way to a posture always comes first.
-    fn explore(&self, id: UnitId, field: &Field, mut visit: impl FnMut(Manoeuvre, u8) -> bool) {
         let unit = &self[id];
-        let standing = Manoeuvre {
-            to: unit.posture(),
-            via: unit.at,
-            target: None,
-            straight: true,
-            may_fire: true,
-        };
-        if self.is_free(id) {
-            let start = Stride {
-                so_far: standing,
-                squares_left: field.allowance(unit.troop),
-                has_free_turn: true,
-                just_turned: false,
-            };
-            self.stride(unit, start, field, &mut visit);
-            for way in Self::formation_changes(unit, standing, field) {
-                visit(way, 0);
-            }
-        } else if unit.control == Control::Intercepted && self.in_contact_with(id).is_none() {
-            // It may go for the unit that it has turned to face, and nothing else.
-            let charge = self.step_ahead(unit, standing, field).filter(|way| way.target.is_some());
-            charge.map(|way| visit(Manoeuvre { may_fire: false, ..way }, 0));
+        if !self.is_free(id) {
+            return self.charge_on_the_interceptor(id, field).filter(|way| way.to == to);
+        } else if to.formation != unit.formation {
+            let mut found = None;
+            Self::formation_changes(unit, field, |way| {
+                found = found.or((way.to == to).then_some(way))
+            });
+            return found;
+        }
+        field.paces(unit.troop, unit.facing).between(unit.at, to.at).iter().find_map(|path| {
+            let (way, facings) = self.follow(path, unit, field)?;
+            (facings >> to.facing as u8 & 1 == 1).then(|| way.ending(to.facing, path))
+        })
+    }
+
+    /// Puts each unit's moves in the order that programs have been promised: by what it does first.
+    pub(super) fn sort_moves(&self, orders: &mut [Order], field: &Field) {
+        let mover =
+            |order: &Order| if let Order::Move { unit, .. } = *order { Some(unit) } else { None };
+        for moves in orders.chunk_by_mut(|one, other| mover(one) == mover(other)) {
+            moves.sort_by_cached_key(|order| {
+                let Order::Move { unit, to } = *order else { return u16::MAX };
+                let unit = &self[unit];
+                let paths = field.paces(unit.troop, unit.facing).between(unit.at, to.at).iter();
+                let open = paths.filter(|path| {
+                    to.formation == unit.formation && self.follow(path, unit, field).is_some()
+                });
+                open.map(|path| path.listed[to.facing as usize]).min().unwrap_or(u16::MAX)
+            });
         }
     }
 
-    /// Tries each next thing, cheapest first.
-    fn stride(
-        &self,
-        unit: &Unit,
-        stride: Stride,
-        field: &Field,
-        visit: &mut impl FnMut(Manoeuvre, u8) -> bool,
-    ) {
-        let Stride { so_far, squares_left, .. } = stride;
-        let goes_on = so_far.to == unit.posture() || visit(so_far, squares_left);
-        let is_spent = squares_left == 0 && (stride.just_turned || !stride.has_free_turn);
-        if !goes_on || is_spent || so_far.target.is_some() {
-            return;
+    /// A pursuer may go for the unit that it has turned to face, and nothing else.
+    fn charge_on_the_interceptor(&self, id: UnitId, field: &Field) -> Option<Manoeuvre> {
+        let unit = &self[id];
+        let is_loose = unit.control == Control::Intercepted && self.in_contact_with(id).is_none();
+        let charge = self.step_ahead(unit, Manoeuvre::standing(unit), unit.facing, field);
+        charge.filter(|way| is_loose && way.target.is_some())
+    }
+
+    /// Where a path takes a unit, unless something is in the way, and the ways that it can end facing.
+    #[inline]
+    fn follow(&self, path: &Path, unit: &Unit, field: &Field) -> Option<(Manoeuvre, u8)> {
+        let mut way = Manoeuvre { straight: path.straight, ..Manoeuvre::standing(unit) };
+        for &step in &path.steps {
+            way = self.step_ahead(unit, way, step, field).filter(|_| way.target.is_none())?;
         }
-        let hampered = unit.troop != Troop::LightInfantry;
-        let mut onward = |stride| self.stride(unit, stride, field, visit);
-        if squares_left > 0
-            && let Some(next) = self.step_ahead(unit, so_far, field)
-        {
-            let so_far = Manoeuvre { may_fire: !hampered && next.target.is_none(), ..next };
-            onward(Stride { so_far, squares_left: squares_left - 1, just_turned: false, ..stride });
-        }
-        if stride.just_turned {
-            return;
-        }
-        let turned = |eighths| Posture { facing: so_far.to.facing.turned(eighths), ..so_far.to };
-        for eighths in [-1, 1].into_iter().filter(|_| stride.has_free_turn) {
-            let straight = so_far.straight && !field.rules.melee.free_turn_spoils_impact;
-            let so_far = Manoeuvre { to: turned(eighths), straight, ..so_far };
-            onward(Stride { so_far, has_free_turn: false, just_turned: true, ..stride });
-        }
-        for eighths in [-1, 1, -2, 2, -3, 3, 4].into_iter().filter(|_| squares_left > 0) {
-            let so_far =
-                Manoeuvre { to: turned(eighths), straight: false, may_fire: !hampered, ..so_far };
-            onward(Stride { so_far, squares_left: squares_left - 1, just_turned: true, ..stride });
-        }
+        Some((way, if way.target.is_some() { 1 << way.to.facing as u8 } else { path.facings }))
     }
 
     #[inline]
-    fn step_ahead(&self, unit: &Unit, so_far: Manoeuvre, field: &Field) -> Option<Manoeuvre> {
+    fn step_ahead(
+        &self,
+        unit: &Unit,
+        so_far: Manoeuvre,
+        facing: Facing,
+        field: &Field,
+    ) -> Option<Manoeuvre> {
         let rooted = match unit.formation {
             Formation::Deployed => true,
             Formation::Square => !field.rules.movement.squares_may_move,
             _ => false,
         };
-        let at = self.step_from(so_far.to.at, so_far.to.facing, unit, field).filter(|_| !rooted)?;
+        let at = (!rooted).then(|| self.step_from(so_far.to.at, facing, unit, field))??;
         let target = self.unit_at(at, !unit.side);
         let has_room =
             self.unit_at(at, unit.side).is_none() && (target.is_none() || unit.may_charge());
-        has_room.then_some(Manoeuvre {
-            to: Posture { at, ..so_far.to },
-            via: so_far.to.at,
-            target,
-            ..so_far
-        })
+        let to = Posture { at, facing, ..so_far.to };
+        has_room.then_some(Manoeuvre { to, via: so_far.to.at, target, ..so_far })
     }
 
-    fn formation_changes(
-        unit: &Unit,
-        standing: Manoeuvre,
-        field: &Field,
-    ) -> impl Iterator<Item = Manoeuvre> {
-        let others = unit.troop.formations().iter().filter(|&&other| other != unit.formation);
-        others.flat_map(move |&formation| {
+    #[inline]
+    fn formation_changes(unit: &Unit, field: &Field, mut visit: impl FnMut(Manoeuvre)) {
+        for &formation in unit.troop.formations().iter().filter(|&&other| other != unit.formation) {
             let any_facing =
                 unit.formation == Formation::Square || formation == Formation::Deployed;
             let may_fire = unit.troop == Troop::HorseArtillery && formation == Formation::Deployed;
-            (Facing::ALL.into_iter())
-                .filter(move |facing| any_facing || facing.angle_to(unit.facing) <= 1)
-                .map(move |facing| Posture { at: unit.at, facing, formation })
-                .filter(|&to| field.suits(unit.troop, to))
-                .map(move |to| Manoeuvre { to, may_fire, ..standing })
-        })
+            let to = Posture { formation, ..unit.posture() };
+            let facings = match any_facing {
+                _ if !field.suits(unit.troop, to) => 0,
+                true => u8::MAX,
+                false => 0b1000_0011_u8.rotate_left(unit.facing as u32),
+            };
+            for facing in Facing::each(facings) {
+                visit(Manoeuvre {
+                    to: Posture { facing, ..to },
+                    may_fire,
+                    ..Manoeuvre::standing(unit)
+                });
+            }
+        }
     }
 
     /// Whether a unit's turn to act has come, and has not gone.

@@ -22,7 +22,7 @@ impl Battle {
     /// The friends of a unit in melee that point at its enemy's flank or rear.
     pub fn supporters(&self, id: UnitId) -> impl Iterator<Item = UnitId> {
         let enemy = self.in_contact_with(id).map(|enemy| &self[enemy]);
-        let helping = self.army(self[id].side).filter(move |&(friend, unit)| {
+        let helping = self.within(1, self[id].at, self[id].side).filter(move |&(friend, unit)| {
             let on_a_flank = enemy.is_some_and(|enemy| {
                 unit.points_at(enemy.at) && !enemy.at.has_in_arc(enemy.facing, unit.at)
             });
@@ -43,9 +43,10 @@ impl Battle {
 
     /// Supports are counted once, before any melee can move anyone.
     pub fn fix_supports(&mut self) {
+        self.survey();
         for id in self.ids() {
             if self[id].is_on_table() && self.in_contact_with(id).is_some() {
-                self[id].bound.supports = self.supporters(id).count() as u8;
+                self.slate(id).supports = self.supporters(id).count() as u8;
             }
         }
     }

@@ -208,8 +208,9 @@ impl Index<UnitId> for Battle {
 
 impl IndexMut<UnitId> for Battle {
     fn index_mut(&mut self, id: UnitId) -> &mut Unit {
-        self.whereabouts.is_current = false;
-        &mut self.units[usize::from(id.0)]
+        let unit = &mut self.units[usize::from(id.0)];
+        self.whereabouts.forget(id, unit);
+        unit
     }
 }
 
@@ -221,10 +222,6 @@ impl Battle {
 
     pub fn on_table(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
         (0..).map(UnitId).zip(&self.units).filter(|(_, unit)| unit.is_on_table())
-    }
-
-    pub fn army(&self, side: Side) -> impl Iterator<Item = (UnitId, &Unit)> {
-        self.on_table().filter(move |(_, unit)| unit.side == side)
     }
 
     /// A unit's slate for this bound. Nothing on it moves the unit, so the index stands.

@@ -185,6 +185,7 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
         let each = ranks.iter().map(|&(regiment, had)| {
             let lost = outcome.loss_of(regiment).min(had);
             self.campaign[regiment].strength.lose(lost);
+            self.campaign.count_the_fallen(regiment, [0, lost]);
             Casualties {
                 regiment,
                 had,

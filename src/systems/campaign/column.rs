@@ -119,6 +119,12 @@ pub enum Member {
     Regiment(RegimentId),
 }
 
+impl Member {
+    pub fn regiment(self) -> Option<RegimentId> {
+        if let Self::Regiment(id) = self { Some(id) } else { None }
+    }
+}
+
 impl Duty {
     /// Whether it is that of a column which takes turns, as garrisons and event enemies do not.
     pub fn marches(self) -> bool {

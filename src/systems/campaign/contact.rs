@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, Campaign, ColumnId, Duty, Event, Order, PlaceKind, Referee, Step, Theatre, Travel,
+    Area, Campaign, ColumnId, Duty, Event, Member, Order, PlaceKind, Referee, Step, Theatre, Travel,
 };
 use crate::base::engine::{ByRole, EventSink, Role, Side};
 use crate::model::army::{Engagement, Force, Meeting, RegimentId, Site, Troops, Unit};
@@ -130,6 +130,22 @@ impl Campaign {
     /// Some columns of a side, fighting as one under the senior of their generals.
     pub fn force_of(&self, side: Side, columns: &[ColumnId], theatre: &Theatre) -> Force {
         self.force_from(side, columns, self.ranks(columns, theatre), theatre)
+    }
+
+    /// Some members of a column as they would come to a fight, or else the rest of it.
+    pub fn force_with(
+        &self,
+        id: ColumnId,
+        members: &[Member],
+        them: bool,
+        theatre: &Theatre,
+    ) -> Force {
+        let is_in = |member| members.contains(&member) == them;
+        let mut force = self.force(id, theatre);
+        force.troops.retain(|troops| is_in(Member::Regiment(troops.regiment)));
+        let generals = self[id].generals.iter().copied().filter(|&it| is_in(Member::General(it)));
+        force.general = theatre.scenario.senior(generals).map(|it| self.general_today(it, theatre));
+        force
     }
 
     fn force_from(

@@ -263,6 +263,7 @@ impl<Sink: EventSink<Event>> Referee<'_, Sink> {
             entries.map(|entry| (entry.lost, entry.wounded(self.campaign, self.theatre)));
         let strength = &mut self.campaign[regiment].strength;
         *strength = strength.amended(was, is, still_away).ok_or(Objection::TooFewLeft)?;
+        self.campaign.count_the_fallen(regiment, entries.map(|entry| entry.lost));
         Ok(())
     }
 }

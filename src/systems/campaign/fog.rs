@@ -27,6 +27,9 @@ pub(super) struct Intelligence {
     fog_lifted: bool,
     /// The columns that have formed in play, as the side learnt of them.
     pub(super) met: Vec<ColumnId>,
+    /// The men of the enemy's army that it has seen fall in its fights.
+    #[serde(default)]
+    pub(super) inflicted: u32,
 }
 
 /// An enemy column as it was last seen.
@@ -76,6 +79,17 @@ impl Campaign {
     /// The enemy's columns as a side last saw them, in sight or not.
     pub fn sightings(&self, side: Side) -> impl Iterator<Item = (ColumnId, &Sighting)> {
         self.intelligence[side].sightings.iter().map(|(&id, sighting)| (id, sighting))
+    }
+
+    /// The other side sees a regiment's loss in a fight, as it was first given and as it is now.
+    pub(super) fn count_the_fallen(&mut self, regiment: RegimentId, [was, is]: [u32; 2]) {
+        let Regiment { side, local: false, .. } = self[regiment] else { return };
+        let inflicted = &mut self.intelligence[!side].inflicted;
+        *inflicted = inflicted.saturating_sub(was).saturating_add(is);
+    }
+
+    pub fn losses_inflicted(&self, side: Side) -> u32 {
+        self.intelligence[side].inflicted
     }
 
     /// The enemies that the moving side can see. Its routes are planned round no others.

@@ -35,8 +35,12 @@ impl Campaign {
 
     /// Those of it in the active column: its regiments, and such of its generals as may leave.
     pub fn members_of(&self, body: Body, theatre: &Theatre) -> Vec<Member> {
+        self.members_in(self.active, body, theatre)
+    }
+
+    pub fn members_in(&self, column: ColumnId, body: Body, theatre: &Theatre) -> Vec<Member> {
         let command = self.command(body, theatre);
-        let members = self.detachable(theatre).filter(|&member| match member {
+        let members = self.detachable_from(column, theatre).filter(|&member| match member {
             Member::Regiment(id) => command.has(self.unit(id, theatre)),
             Member::General(id) => {
                 self.general(id, theatre).commands.as_ref().is_some_and(|his| command.takes_in(his))

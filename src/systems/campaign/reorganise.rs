@@ -83,7 +83,15 @@ impl Campaign {
 
     /// Those who may leave the active column. Its commander stays with it.
     pub fn detachable(&self, theatre: &Theatre) -> impl Iterator<Item = Member> {
-        let column = &self[self.active];
+        self.detachable_from(self.active, theatre)
+    }
+
+    pub(super) fn detachable_from(
+        &self,
+        column: ColumnId,
+        theatre: &Theatre,
+    ) -> impl Iterator<Item = Member> {
+        let column = &self[column];
         let commander = theatre.scenario.senior(column.generals.iter().copied());
         let generals = column.generals.iter().filter(move |&&general| Some(general) != commander);
         generals

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Matchup;
 use crate::base::engine::Role;
 use crate::model::army::{Meeting, Quality, Terrain};
-use crate::model::rules::{Halves, OffTableRules, Rules, Trait};
+use crate::model::rules::{Halves, Rules, Trait};
 
 /// A row of Table 1 that applies to an army. It may be worth nothing to that nation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -56,7 +56,7 @@ impl Matchup {
         let rough = self.terrain == Terrain::Rough;
         let walls = self.walls.filter(|_| defending);
         let (manned, defiance) = walls.map_or((0, 0), |walls| (walls.manned, walls.defiance));
-        let steps = advantage_steps(army.men, enemy.men, rules);
+        let steps = rules.advantage_steps(army.men, enemy.men);
         let advantage =
             Circumstance::Advantage { percent: steps.saturating_mul(rules.advantage_step) };
         [
@@ -92,12 +92,4 @@ impl Matchup {
         .filter_map(|(applies, situation, value)| applies.then_some(Modifier { situation, value }))
         .collect()
     }
-}
-
-/// The full steps by which `men` outnumber `enemy`, measured against the smaller army.
-fn advantage_steps(men: u32, enemy: u32, rules: &OffTableRules) -> u32 {
-    let step = u64::from(enemy.max(1)) * u64::from(rules.advantage_step);
-    let steps = u64::from(men.saturating_sub(enemy)) * 100 / step;
-    let most = if rules.most_advantage_steps == 0 { u32::MAX } else { rules.most_advantage_steps };
-    steps.min(most.into()) as u32
 }

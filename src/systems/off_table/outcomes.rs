@@ -30,6 +30,13 @@ pub struct ArmyResult {
     pub losses: u32,
 }
 
+impl Resolution {
+    /// An army's loss in the row that was read, before any limit.
+    pub fn share(&self, role: Role) -> Percent {
+        if role == self.first { self.row.first } else { self.row.second }
+    }
+}
+
 pub(super) enum Table<'a> {
     Paired { place: usize, table: &'a OutcomeTable, first: Role },
     Even,

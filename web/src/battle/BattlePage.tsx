@@ -12,6 +12,7 @@ import { Diary } from "../parts/Diary";
 import { Dice } from "../parts/Die";
 import { Masthead } from "../parts/Masthead";
 import { Tabs } from "../parts/Tabs";
+import { Thinking } from "../parts/Thinking";
 import type { Page, Session } from "../session";
 import { Cards, Nerve } from "./Cards";
 import { Command } from "./Command";
@@ -94,9 +95,7 @@ export function BattlePage({ session, page, ground }: Props): JSX.Element {
           />
           {!moment && <Options {...marks} onChoose={choose} />}
         </Board>
-        <p class="thinking" aria-hidden="true">
-          The generals are at their maps…
-        </p>
+        <Thinking />
       </main>
       <Tabs
         // It tells of the map, which is no part of what two rivals both see.

@@ -7,6 +7,7 @@ import { navigate } from "../navigation";
 import { Dialog } from "../parts/Dialog";
 import { Fight } from "../parts/Fight";
 import { Masthead } from "../parts/Masthead";
+import { Thinking } from "../parts/Thinking";
 import type { Page, Session } from "../session";
 import { Briefing } from "./Briefing";
 import { CampaignMap } from "./CampaignMap";
@@ -54,6 +55,7 @@ export function CampaignPage({ session, page, ground }: Props): JSX.Element {
       </Masthead>
       <main>
         <CampaignMap session={session} page={page} ground={ground} />
+        <Thinking />
       </main>
       <Sidebar session={session} page={page} onFight={setFight} />
       {briefing && (

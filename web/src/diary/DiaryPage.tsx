@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Anchor, BlockView, DiaryEdition, PassageView } from "../generated";
 import { useLoaded, useTitle } from "../hooks";
-import { OneOf } from "../parts/Fields";
+import { OneOf, Tick } from "../parts/Fields";
 import { Trouble } from "../parts/Trouble";
 import type { Session } from "../session";
 import { Exporter } from "./Exporter";
@@ -13,12 +13,13 @@ import { type Part, PickPart } from "./PickPart";
 export function DiaryPage({ session }: { session: Session }): JSX.Element {
   const [part, setPart] = useState<Part>({});
   const [full, setFull] = useState(false);
+  const [hindsight, setHindsight] = useState(false);
   const [readings, setReadings] = useState(0);
   const book = { session, reread: () => setReadings((count) => count + 1) };
-  const edition: DiaryEdition = { new: false, ...part, full };
+  const edition: DiaryEdition = { new: false, ...part, full, hindsight };
   const { value: diary, error } = useLoaded(
     () => session.api.diary(edition),
-    [part, full, readings],
+    [part, full, hindsight, readings],
   );
   const { value: records } = useLoaded(() => session.api.records());
   useTitle(diary && `The diary of ${diary.title}`);
@@ -50,6 +51,13 @@ export function DiaryPage({ session }: { session: Session }): JSX.Element {
             ]}
             onChange={setFull}
           />
+          {diary?.has_hindsight && (
+            <Tick
+              label="Show what the enemy knew and meant"
+              value={hindsight}
+              onChange={setHindsight}
+            />
+          )}
           <Exporter api={session.api} edition={edition} diary={diary} onSent={exported} />
         </section>
         {diary && (

@@ -3,7 +3,7 @@ import type { DiaryEdition, Records } from "../generated";
 import { Pick } from "../parts/Pick";
 
 /** Which part of the diary, leaving aside how much is told of it. */
-export type Part = Omit<DiaryEdition, "full" | "new"> & { new?: boolean };
+export type Part = Omit<DiaryEdition, "full" | "hindsight" | "new"> & { new?: boolean };
 
 type Props = {
   part: Part;

@@ -18,7 +18,7 @@ export function PlayIt({
     <Dialog label={`Play ${file.title}`} close="Not yet" isAsking onClose={onClose}>
       <div class="play-it">
         <h2>{file.title}</h2>
-        <Against note="He fights the battles on screen. You can change him at any time." />
+        <Against note="You can change him at any time." />
         <Start offer={offer} isOwn isCampaign={kind === "campaign"}>
           {kind === "battle" ? (
             <BattleSides sides={{ first: file.first.name, second: file.second.name }} />

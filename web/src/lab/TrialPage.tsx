@@ -21,14 +21,10 @@ type Subject = {
   isSolo: boolean;
 };
 
-const IN_BATTLE: [Player, string][] = [
+const PLAYERS: [Player, string][] = [
   ["script", "A colonel (quick)"],
   ["search", "A general (slow)"],
   ["deep-search", "A marshal (very slow)"],
-  ["random", "Orders at random"],
-];
-const ON_THE_MAP: [Player, string][] = [
-  ["script", "The computer"],
   ["random", "Orders at random"],
 ];
 const FIGHTS: [Fights, string][] = [
@@ -88,7 +84,7 @@ function Trial({ subjects, house }: { subjects: Subject[]; house: Table }): JSX.
   });
   const chosen = subjects.find((each) => idOf(each) === form.subject) ?? subjects[0];
   if (!chosen) return <p>There is nothing to play.</p>;
-  const players = chosen.isBattle ? IN_BATTLE : ON_THE_MAP;
+
   const named = books.map(([name], place): [number, string] => [place, name]);
 
   async function addRules(file: File): Promise<void> {
@@ -136,14 +132,14 @@ function Trial({ subjects, house }: { subjects: Subject[]; house: Table }): JSX.
           <Pick
             label={chosen.isSolo ? "Commander" : "First side"}
             value={form.a}
-            options={players}
+            options={PLAYERS}
             onChange={(a) => set({ a })}
           />
           {!chosen.isSolo && (
             <Pick
               label="Second side"
               value={form.b}
-              options={players}
+              options={PLAYERS}
               onChange={(b) => set({ b })}
             />
           )}

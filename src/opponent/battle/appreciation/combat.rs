@@ -1,5 +1,7 @@
 //! What a volley or a melee is worth, from its odds.
 
+use std::cell::Cell;
+
 use super::Appreciation;
 use crate::base::dice::D6;
 use crate::base::engine::ByRole;
@@ -10,49 +12,76 @@ use crate::systems::battle::{
 };
 
 /// A charge that has not been made, between units as they would then stand.
-pub(super) struct ImaginedCharge {
+pub(super) struct ImaginedCharge<'a> {
     pub units: ByRole<UnitId>,
-    pub fighters: ByRole<Fighter>,
+    pub fighters: ByRole<&'a Fighter>,
     /// The defender's.
     pub formation: Formation,
     pub straight: bool,
-    /// Whether the defender would get a shot at the charger.
-    pub under_fire: bool,
     /// Where the charger would start, the square that it would close from, and where its target would be.
     pub path: [Square; 3],
 }
 
+/// The worth of the volleys and melees that he has lately imagined. Most come up again and again.
+pub(super) struct Memo([Cell<(u32, f32)>; 256]);
+
+impl Default for Memo {
+    fn default() -> Self {
+        Self([const { Cell::new((u32::MAX, 0.0)) }; _])
+    }
+}
+
+impl Memo {
+    /// Within a bound, nothing else about a unit changes while it can still fight.
+    #[inline]
+    fn get(&self, pair: [(UnitId, &Fighter); 2], how: u8, work_out: impl FnOnce() -> f32) -> f32 {
+        let [one, other] = pair.map(|(id, it)| {
+            (u32::from(id.0) << 4 | it.kind as u32) << 3
+                | (it.shelter as u32) << 1
+                | u32::from(it.limbered)
+        });
+        let key = (one << 13 | other) << 5 | u32::from(how);
+        let slot = &self.0[(key.wrapping_mul(0x9e37_79b9) >> 24) as usize];
+        if slot.get().0 != key {
+            slot.set((key, work_out()));
+        }
+        slot.get().1
+    }
+}
+
 impl Appreciation<'_> {
     /// What harm to a unit is worth to him: a gain if it is the enemy's, a loss if his own.
-    fn worth_of_harm(&self, battle: &Battle, id: UnitId, harm: Harm) -> f32 {
+    fn worth_of_harm(&self, id: UnitId, harm: Harm) -> f32 {
         let (doctrine, note) = (self.doctrine, self.note(id));
         let worth = harm.hp * note.stake
             + harm.shaken * doctrine.shaken
             + harm.routs * doctrine.rout
             + harm.destroyed * doctrine.destroyed;
-        if battle[id].side == self.side { -worth * doctrine.own_losses } else { worth }
+        if note.unit.side == self.side { -worth * doctrine.own_losses } else { worth }
     }
 
-    fn worth_of_melee(&self, battle: &Battle, units: ByRole<UnitId>, harm: ByRole<Harm>) -> f32 {
-        self.worth_of_harm(battle, units.attacker, harm.attacker)
-            + self.worth_of_harm(battle, units.defender, harm.defender)
+    fn worth_of_melee(&self, units: ByRole<UnitId>, harm: ByRole<Harm>) -> f32 {
+        self.worth_of_harm(units.attacker, harm.attacker)
+            + self.worth_of_harm(units.defender, harm.defender)
     }
 
-    pub fn worth_of_volley(&self, battle: &Battle, volley: Volley, target: UnitId) -> f32 {
+    pub fn worth_of_volley(&self, volley: Volley, target: UnitId) -> f32 {
         let harm = self.staff.odds_cache.volley(volley, &self.note(target).fighter);
-        self.worth_of_harm(battle, target, harm)
+        self.worth_of_harm(target, harm)
     }
 
-    /// The fire of `firer` at a unit that would be `target`, if it has the range.
+    /// The fire of the first of two units at the second, if it has the range.
+    #[inline]
     pub(super) fn imagined_volley(
         &self,
-        battle: &Battle,
-        firer: &Fighter,
-        (id, target): (UnitId, &Fighter),
+        pair @ [(_, firer), (id, target)]: [(UnitId, &Fighter); 2],
         range: u8,
     ) -> f32 {
-        Volley::new(firer, target, range, &self.staff.field.rules).map_or(0.0, |volley| {
-            self.worth_of_harm(battle, id, self.staff.odds_cache.volley(volley, target))
+        self.memo.get(pair, 4 + range, || {
+            let volley = Volley::new(firer, target, range, &self.staff.field.rules);
+            volley.map_or(0.0, |volley| {
+                self.worth_of_harm(id, self.staff.odds_cache.volley(volley, target))
+            })
         })
     }
 
@@ -65,7 +94,7 @@ impl Appreciation<'_> {
         melee.fighters.attacker.supports = table.supporters(attacker).count() as u8;
         melee.fighters.defender.supports = table.supporters(defender).count() as u8;
         let harm = self.staff.odds_cache.charge(melee, table.volley(defender, attacker, field));
-        Some((self.worth_of_melee(table, units, harm), 1.0 - harm.attacker.beaten))
+        Some((self.worth_of_melee(units, harm), 1.0 - harm.attacker.beaten))
     }
 
     /// A charge that is open to a unit now, and its chance of winning if it gets home.
@@ -79,7 +108,7 @@ impl Appreciation<'_> {
         let finished =
             Harm { hp: f32::from(battle[target].hp) / 2.0, destroyed: 0.5, ..Harm::default() };
         let (value, winning) = (self.worth_of_contact(&table, id)).unwrap_or_else(|| {
-            (self.worth_of_harm(battle, target, finished) - self.doctrine.rally / 2.0, 1.0)
+            (self.worth_of_harm(target, finished) - self.doctrine.rally / 2.0, 1.0)
         });
         let Some(reaction) = reaction.filter(|_| value > 0.0) else { return (value, winning) };
         let caught = self.chance_of_failing_to_react(battle, target);
@@ -87,27 +116,32 @@ impl Appreciation<'_> {
         (value * caught + pinned * (1.0 - caught), winning * caught)
     }
 
-    pub(super) fn imagined_charge(&self, battle: &Battle, charge: ImaginedCharge) -> f32 {
-        let ImaginedCharge {
-            units,
-            fighters,
-            formation,
-            straight,
-            under_fire,
-            path: [from, via, at],
-        } = charge;
-        let rules = &self.staff.field.rules;
-        let melee = Melee::new(fighters, straight);
-        let ByRole { attacker, defender } = &melee.fighters;
-        let fire = (under_fire && rules.fire.closing_fire)
-            .then(|| Volley::new(defender, &Fighter { screen: false, ..*attacker }, 1, rules).ok());
-        let harm = self.staff.odds_cache.charge(melee, fire.flatten());
+    /// If it gets home, with or without a shot from the defender.
+    #[inline]
+    pub(super) fn imagined_melee(&self, charge: &ImaginedCharge, under_fire: bool) -> f32 {
+        let &ImaginedCharge { units, fighters, straight, .. } = charge;
+        let pair = [(units.attacker, fighters.attacker), (units.defender, fighters.defender)];
+        self.memo.get(pair, u8::from(straight) << 1 | u8::from(under_fire), || {
+            let rules = &self.staff.field.rules;
+            let melee = Melee::new(ByRole::new(|role| *fighters[role]), straight);
+            let ByRole { attacker, defender } = &melee.fighters;
+            let fire = (under_fire && rules.fire.closing_fire).then(|| {
+                Volley::new(defender, &Fighter { screen: false, ..*attacker }, 1, rules).ok()
+            });
+            self.worth_of_melee(units, self.staff.odds_cache.charge(melee, fire.flatten()))
+        })
+    }
+
+    #[inline]
+    pub(super) fn chance_of_getting_home(&self, battle: &Battle, charge: &ImaginedCharge) -> f32 {
+        let &ImaginedCharge { units, formation, path: [from, via, at], .. } = charge;
+        if !battle[units.defender].troop.is_infantry() {
+            return 1.0;
+        }
         let charger = Unit { at: via, facing: via.facing_towards(at), ..battle[units.attacker] };
         let target = Unit { at, formation, ..battle[units.defender] };
         let reaction = battle.reaction(&charger, &target, from, self.staff.field);
-        let caught =
-            reaction.map_or(1.0, |_| self.chance_of_failing_to_react(battle, units.defender));
-        self.worth_of_melee(battle, units, harm) * caught
+        reaction.map_or(1.0, |_| self.chance_of_failing_to_react(battle, units.defender))
     }
 
     fn chance_of_failing_to_react(&self, battle: &Battle, id: UnitId) -> f32 {
@@ -136,13 +170,12 @@ mod tests {
             let [far, near] = ["D6", "D5"].map(|from| {
                 let charge = ImaginedCharge {
                     units,
-                    fighters: ByRole::new(|role| battle.fighter(units[role], field)),
+                    fighters: ByRole::new(|role| &view.note(units[role]).fighter),
                     formation: battle[units.defender].formation,
                     straight: true,
-                    under_fire: false,
                     path: [from, "D5", "D4"].map(at),
                 };
-                view.imagined_charge(battle, charge)
+                view.chance_of_getting_home(battle, &charge)
             });
             far != near
         })

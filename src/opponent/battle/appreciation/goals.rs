@@ -2,9 +2,10 @@
 
 use super::Appreciation;
 use crate::base::engine::Side;
-use crate::base::grid::{Grid, Square};
+use crate::base::grid::Square;
 use crate::opponent::battle::Staff;
-use crate::systems::battle::{Battle, Formation, Troop, UnitId};
+use crate::opponent::battle::odds_cache::Ways;
+use crate::systems::battle::{Battle, Formation, Troop, Unit, UnitId};
 
 /// A defender keeps within so many steps of what he holds.
 const AT_HAND: f32 = 2.0;
@@ -12,7 +13,7 @@ const AT_HAND: f32 = 2.0;
 const LURE: u16 = 2;
 
 pub(super) struct Goal<'a> {
-    pub steps: &'a Grid<u16>,
+    pub ways: &'a Ways,
     /// The enemy there, unless it is an objective.
     pub enemy: Option<UnitId>,
     /// The steps inside which it is no better to be nearer.
@@ -37,12 +38,11 @@ impl Appreciation<'_> {
         let away = |at: Square| {
             let closed =
                 u16::from(unit.at.distance(at)) + if unit.troop.is_artillery() { 0 } else { 8 };
-            from_here.get(at).copied().filter(|&steps| steps < u16::MAX).unwrap_or(closed)
+            from_here.get(at).map(|way| way.0).filter(|&steps| steps < u16::MAX).unwrap_or(closed)
         };
-        let quarry = self
-            .enemies
-            .iter()
-            .map(|&enemy| (away(battle[enemy].at) + self.distaste(battle, id, enemy), enemy));
+        let quarry = battle
+            .army(!self.side)
+            .map(|(enemy, it)| (away(it.at) + distaste(unit.troop, it), enemy));
         let quarry = quarry.min();
         let watch = quarry.map_or(unit.at, |(_, enemy)| battle[enemy].at);
         let places = field.scenario.objectives.iter().enumerate();
@@ -80,19 +80,18 @@ impl Appreciation<'_> {
             }
             _ => (watch, quarry.map(|(_, enemy)| enemy), range, pull * self.urgency),
         };
-        Goal { steps: steps_to(at), enemy, near_enough, pull, watch }
+        Goal { ways: steps_to(at), enemy, near_enough, pull, watch }
     }
+}
 
-    /// The steps that a unit would go out of its way to have a different enemy.
-    fn distaste(&self, battle: &Battle, id: UnitId, enemy: UnitId) -> u16 {
-        let (own, other) = (battle[id].troop, &battle[enemy]);
-        match other.formation {
-            _ if other.is_routing() => 6,
-            Formation::Square if own.is_cavalry() => 4,
-            Formation::Square => 0,
-            _ if other.troop.is_cavalry() && !own.is_cavalry() => 2,
-            _ if other.troop == Troop::Infantry => 1,
-            _ => 0,
-        }
+/// The steps that a unit would go out of its way to have a different enemy.
+fn distaste(own: Troop, other: &Unit) -> u16 {
+    match other.formation {
+        _ if other.is_routing() => 6,
+        Formation::Square if own.is_cavalry() => 4,
+        Formation::Square => 0,
+        _ if other.troop.is_cavalry() && !own.is_cavalry() => 2,
+        _ if other.troop == Troop::Infantry => 1,
+        _ => 0,
     }
 }

@@ -4,7 +4,10 @@ mod combat;
 mod goals;
 mod stand;
 
-use arrayvec::ArrayVec;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use combat::Memo;
 pub(super) use goals::is_content;
 use stand::Stand;
 
@@ -12,13 +15,15 @@ use super::action::UnitAction;
 use super::worth::{Motive, Reason, Worth};
 use super::{Doctrine, Staff};
 use crate::base::engine::Side;
+use crate::base::grid::{Square, Swathes};
 use crate::systems::battle::{
-    Battle, Control, Fighter, Ground, MOST_UNITS, Manoeuvre, Order, Posture, UnitId,
+    Battle, Control, Fighter, Ground, Manoeuvre, Order, Posture, Unit, UnitId,
 };
 
 /// What is looked up about a unit again and again.
 #[derive(Clone, Copy)]
 struct Note {
+    unit: Unit,
     fighter: Fighter,
     /// Whether it is under command and has its square to itself.
     free: bool,
@@ -43,9 +48,14 @@ pub(super) struct Appreciation<'a> {
     /// Whether he wins by keeping what he has.
     content: bool,
     urgency: f32,
-    notes: ArrayVec<Note, MOST_UNITS>,
-    enemies: ArrayVec<UnitId, MOST_UNITS>,
-    friends: ArrayVec<UnitId, MOST_UNITS>,
+    notes: Vec<Note>,
+    /// The maps of the squares that each enemy might fire on, and charge into.
+    fire: Swathes,
+    charges: Swathes,
+    /// His batteries, a bit for each.
+    guns: u64,
+    /// Shared by the drafts of one bound.
+    memo: Rc<Memo>,
 }
 
 impl<'a> Appreciation<'a> {
@@ -65,72 +75,121 @@ impl<'a> Appreciation<'a> {
         let is_a_storm = battle.army(!side).any(|(_, enemy)| {
             matches!(field.scenario.ground_at(enemy.at), Ground::Wall | Ground::Breach)
         });
-        Self {
+        let guns = battle.army(side).filter(|(_, unit)| unit.troop.is_artillery());
+        let mut view = Self {
             staff,
             doctrine,
             side,
             content: is_content(battle, side, staff),
             urgency: doctrine.urgency(battle.turn() + if is_a_storm { STORMERS_HASTE } else { 0 }),
             notes: notes.collect(),
-            enemies: battle.army(!side).map(|(id, _)| id).collect(),
-            friends: battle.army(side).map(|(id, _)| id).collect(),
-        }
+            fire: Swathes::default(),
+            charges: Swathes::default(),
+            guns: guns.fold(0, |all, (id, _)| all | 1 << id.0),
+            memo: Rc::default(),
+        };
+        battle.army(!side).for_each(|(enemy, _)| view.map(enemy));
+        view
     }
 
     /// Looks again at a unit that has acted, or been charged.
     pub fn refresh(&mut self, battle: &Battle, id: UnitId) {
         self.notes[usize::from(id.0)] = Note::of(battle, id, self.note(id).stake, self.staff);
+        if battle[id].side != self.side {
+            self.map(id);
+        }
     }
 
+    /// Nothing is rubbed out, so what the maps show must still be checked.
+    fn map(&mut self, enemy: UnitId) {
+        let Note { unit, free, range, allowance, .. } = *self.note(enemy);
+        if free && range > 0 {
+            self.fire.insert(enemy.0, unit.at, range);
+        }
+        if free && unit.may_charge() {
+            self.charges.insert(enemy.0, unit.at, allowance);
+        }
+    }
+
+    fn own_guns(&self, besides: UnitId) -> impl Iterator<Item = &Unit> {
+        UnitId::each(self.guns & !(1 << besides.0)).map(|id| &self.note(id).unit)
+    }
+
+    /// Whether enemy cavalry who are in hand stand next to a square.
+    fn has_horse_upon(&self, at: Square, battle: &Battle) -> bool {
+        let mut near = battle.within(1, at, !self.side);
+        near.any(|(id, it)| it.troop.is_cavalry() && it.at != at && self.note(id).free)
+    }
+
+    #[inline]
     fn note(&self, id: UnitId) -> &Note {
         &self.notes[usize::from(id.0)]
     }
 
-    /// Shows `consider` each legal action of a unit, with what it gains over doing nothing.
-    pub fn weigh_actions(&self, battle: &Battle, id: UnitId, mut consider: impl FnMut(Weighed)) {
-        let (field, unit) = (self.staff.field, &battle[id]);
-        let goal = self.goal(battle, id);
-        let mut stands = Vec::with_capacity(24);
-        stands.push(Stand::new(self, battle, id, unit.at, unit.formation, &goal));
-        let staying = stands[0].worth(self, battle, unit.facing, true);
-        let (mut before, mut latest) = (staying.total(), 0);
-        if unit.control != Control::InHand {
-            before = before.min(0.0);
-        }
-        let mut worth_of = |to: Posture, may_fire| {
-            if !stands[latest].is(to) {
-                latest = stands.iter().position(|stand| stand.is(to)).unwrap_or_else(|| {
-                    stands.push(Stand::new(self, battle, id, to.at, to.formation, &goal));
-                    stands.len() - 1
-                });
+    /// Shows `consider` each legal action of a unit, with what it gains over doing nothing. It
+    /// answers with the gain below which it has no more interest, and `floor` is that at first.
+    #[inline]
+    pub fn weigh_actions(
+        &self,
+        battle: &Battle,
+        id: UnitId,
+        floor: f32,
+        mut consider: impl FnMut(Weighed) -> f32,
+    ) {
+        let (field, unit, goal) = (self.staff.field, &battle[id], self.goal(battle, id));
+        let mut stand = Stand::new(self, battle, id, unit.posture(), &goal);
+        stand.weigh_menaces();
+        let staying = stand.worth(&stand.facing(unit.facing, true));
+        let before = if unit.control == Control::InHand {
+            staying.total()
+        } else {
+            staying.total().min(0.0)
+        };
+        let (floor, gain) =
+            (Cell::new(floor), |total: f32, pips: u8| (total - before) / f32::from(pips.max(1)));
+        let mut offer = |to, gain: f32, winning, worth: &dyn Fn() -> Worth| {
+            if gain >= floor.get() {
+                let shaken = self.note(id).shaken;
+                floor.set(consider(Weighed {
+                    unit: id,
+                    to,
+                    gain,
+                    worth,
+                    staying: &staying,
+                    winning,
+                    shaken,
+                }));
             }
-            stands[latest].worth(self, battle, to.facing, may_fire)
         };
-        let mut offer = |to, worth: Worth, pips: u8, winning| {
-            let gain = (worth.total() - before) / f32::from(pips.max(1));
-            consider(Weighed {
-                unit: id,
-                to,
-                gain,
-                worth,
-                staying,
-                winning,
-                shaken: self.note(id).shaken,
-            });
-        };
-        let mut price = (unit.at, battle.cost(id, unit.at, field));
+        let (mut price, mut at_best) = ((unit.at, battle.cost(id, unit.at, field)), f32::INFINITY);
         battle.each_manoeuvre(id, field, |way| {
             if price.0 != way.to.at {
                 price = (way.to.at, battle.cost(id, way.to.at, field));
             }
             let Ok(pips) = price.1 else { return };
-            let worth = worth_of(way.to, way.may_fire);
+            if !stand.is(way.to) {
+                stand = Stand::new(self, battle, id, way.to, &goal);
+                at_best = if way.target.is_none() { stand.at_best() } else { f32::INFINITY };
+            }
+            if gain(at_best, pips) < floor.get() {
+                return;
+            }
+            stand.weigh_menaces();
+            let facets = stand.facing(way.to.facing, way.may_fire);
             match way.target {
-                None => offer(way.to, worth, pips, 0.0),
+                None => {
+                    offer(way.to, gain(stand.total(&facets), pips), 0.0, &|| stand.worth(&facets))
+                }
                 Some(target) => {
-                    let (worth, winning) =
-                        self.worth_of_charge(battle, id, way, target, &worth, &staying);
-                    offer(way.to, worth, pips, winning);
+                    let (worth, winning) = self.worth_of_charge(
+                        battle,
+                        id,
+                        way,
+                        target,
+                        &stand.worth(&facets),
+                        &staying,
+                    );
+                    offer(way.to, gain(worth.total(), pips), winning, &|| worth);
                 }
             }
         });
@@ -139,17 +198,23 @@ impl<'a> Appreciation<'a> {
             battle.list_orders_for(id, field, &mut orders);
             for order in orders {
                 let Order::Rally { to, .. } = order else { continue };
-                let mut worth = worth_of(to, false);
+                let mut worth = self.worth_at(battle, id, to);
                 worth[Motive::Rally] = self.worth_of_rally(battle, id) + before - staying.total();
-                offer(to, worth, battle.rally_cost(id, field).unwrap_or(0), 0.0);
+                offer(
+                    to,
+                    gain(worth.total(), battle.rally_cost(id, field).unwrap_or(0)),
+                    0.0,
+                    &|| worth,
+                );
             }
         }
     }
 
     /// What it is worth for a unit to stand so, with its action spent.
-    pub fn worth_at(&self, battle: &Battle, id: UnitId, to: Posture) -> f32 {
-        let stand = Stand::new(self, battle, id, to.at, to.formation, &self.goal(battle, id));
-        stand.worth(self, battle, to.facing, false).total()
+    pub fn worth_at(&self, battle: &Battle, id: UnitId, to: Posture) -> Worth {
+        let mut stand = Stand::new(self, battle, id, to, &self.goal(battle, id));
+        stand.weigh_menaces();
+        stand.worth(&stand.facing(to.facing, false))
     }
 
     /// A pursuer is left to its work while its quarry is nearly finished.
@@ -185,22 +250,22 @@ impl<'a> Appreciation<'a> {
 }
 
 /// An action with its worth. Only the one that is chosen is put into words.
-pub(super) struct Weighed {
+pub(super) struct Weighed<'a> {
     unit: UnitId,
     pub to: Posture,
     /// For each PIP that it costs.
     pub gain: f32,
-    worth: Worth,
-    staying: Worth,
+    worth: &'a dyn Fn() -> Worth,
+    staying: &'a Worth,
     winning: f32,
     shaken: bool,
 }
 
-impl Weighed {
+impl Weighed<'_> {
     pub fn action(&self, battle: &Battle) -> UnitAction {
         let (unit, to) = (&battle[self.unit], self.to);
         let target = battle.unit_at(to.at, !unit.side).filter(|_| to.at != unit.at);
-        let reason = match (target, self.worth.chief_gain_over(&self.staying)) {
+        let reason = match (target, (self.worth)().chief_gain_over(self.staying)) {
             (Some(target), _) => Reason::melee(target, self.winning),
             _ if unit.control != Control::InHand => Motive::Rally.into(),
             (_, (Motive::Advance, Some(enemy)))
@@ -231,6 +296,7 @@ impl Note {
         let (fighter, rules) = (battle.fighter(id, staff.field), &staff.field.rules);
         let alone = battle[id].is_on_table() && battle.in_contact_with(id).is_none();
         Self {
+            unit: battle[id],
             fighter,
             free: alone && battle[id].control == Control::InHand,
             alone,

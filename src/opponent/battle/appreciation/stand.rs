@@ -7,171 +7,231 @@ use super::combat::ImaginedCharge;
 use super::goals::Goal;
 use crate::base::engine::ByRole;
 use crate::base::grid::{Facing, Square};
-use crate::opponent::battle::odds_cache::Reach;
 use crate::opponent::battle::worth::{Motive, Worth};
 use crate::systems::battle::{Battle, Control, Fighter, Formation, Kind, Posture, Shelter, UnitId};
 
 /// No more enemies than this are weighed, of each kind.
-const MOST: usize = 12;
+const MOST: usize = 8;
 /// Steps beyond this are all one, so that a square with no way to the goal has a finite worth.
 const FAR: u16 = 60;
 
-pub(super) struct Stand {
+/// What something is worth, and the unit that it concerns.
+type Part = (f32, Option<UnitId>);
+
+pub(super) struct Stand<'a> {
+    view: &'a Appreciation<'a>,
+    battle: &'a Battle,
     id: UnitId,
     at: Square,
     formation: Formation,
     fighter: Fighter,
-    /// All that does not depend on its facing.
+    /// All that does not depend on its facing, and the sum of it.
     fixed: Worth,
-    /// The worth of its fire at each enemy in range and sight.
-    shots: ArrayVec<(UnitId, f32), MOST>,
-    /// Each charge that it could suffer: whence, and its worth from outside and inside its arc.
-    threats: ArrayVec<(UnitId, Square, [f32; 2]), MOST>,
-    /// The enemies near enough to charge next.
-    marks: ArrayVec<UnitId, MOST>,
+    base: f32,
+    is_complete: bool,
+    /// The worth of its fire at each enemy in range and sight, and the facings that bear on him.
+    shots: ArrayVec<(UnitId, u8, f32), MOST>,
+    /// Each charge that it could suffer, the facings that meet it, and its worth unmet and met.
+    threats: ArrayVec<(UnitId, u8, [f32; 2]), MOST>,
+    /// The enemies near enough to charge next, a bit for each.
+    marks: u64,
     /// The ways that it would like to face, a bit for each, and what an eighth of a turn from them costs.
     onward: u8,
     turning: f32,
-    /// Whether a melee or a pursuit is in a next square.
-    beside_contact: bool,
+    /// The facings that point at a melee or a pursuit.
+    at_contact: u8,
 }
 
-impl Stand {
+/// What a facing adds to the worth of a stand.
+pub(super) struct Facets {
+    turning: f32,
+    fire: Part,
+    danger: Part,
+    prospect: Part,
+    help: (Motive, Part),
+}
+
+impl<'a> Stand<'a> {
+    #[inline]
     pub fn new(
-        view: &Appreciation,
-        battle: &Battle,
+        view: &'a Appreciation<'a>,
+        battle: &'a Battle,
         id: UnitId,
-        at: Square,
-        formation: Formation,
+        to: Posture,
         goal: &Goal,
     ) -> Self {
-        let (field, unit) = (view.staff.field, &battle[id]);
+        let (Posture { at, formation, .. }, note) = (to, view.note(id));
         let fighter = Fighter {
-            kind: Kind::of(unit.troop, formation),
+            kind: Kind::of(note.unit.troop, formation),
             limbered: formation == Formation::Limbered,
-            shelter: field.scenario.ground_at(at).shelter(),
+            shelter: view.staff.field.scenario.ground_at(at).shelter(),
             routing: false,
             intercepted: false,
-            ..view.note(id).fighter
+            ..note.fighter
         };
         let mut stand = Self {
+            view,
+            battle,
             id,
             at,
             formation,
             fighter,
             fixed: Worth::default(),
+            base: 0.0,
+            is_complete: false,
             shots: ArrayVec::new(),
             threats: ArrayVec::new(),
-            marks: ArrayVec::new(),
+            marks: 0,
             onward: 0,
             turning: 0.0,
-            beside_contact: false,
+            at_contact: 0,
         };
-        stand.weigh_enemies(view, battle);
-        stand.weigh_ground(view, battle);
-        stand.weigh_progress(view, battle, goal);
+        stand.weigh_targets();
+        stand.weigh_ground();
+        stand.weigh_progress(goal);
+        stand.base = stand.fixed.total();
         stand
+    }
+
+    /// The most that it could be worth. The enemy's menaces, which are most of the work, only take from it.
+    pub fn at_best(&self) -> f32 {
+        let (view, doctrine) = (self.view, self.view.doctrine);
+        let fire = self.shots.iter().fold(0.0, |most, shot| shot.2.max(most));
+        let charges = UnitId::each(self.marks)
+            .map(|enemy| view.imagined_melee(&self.charge_on(enemy, self.at, true), false));
+        let help = if self.at_contact == 0 { 0.0 } else { f32::INFINITY };
+        self.base
+            + fire * (doctrine.fire_later + doctrine.fire_now)
+            + charges.fold(0.0, f32::max) * doctrine.prospect
+            + help
+    }
+
+    #[inline]
+    fn charge_on(&self, enemy: UnitId, via: Square, straight: bool) -> ImaginedCharge<'_> {
+        let note = self.view.note(enemy);
+        ImaginedCharge {
+            units: ByRole { attacker: self.id, defender: enemy },
+            fighters: ByRole { attacker: &self.fighter, defender: &note.fighter },
+            straight,
+            formation: note.unit.formation,
+            path: [self.at, via, note.unit.at],
+        }
     }
 
     pub fn is(&self, posture: Posture) -> bool {
         (self.at, self.formation) == (posture.at, posture.formation)
     }
 
-    fn weigh_enemies(&mut self, view: &Appreciation, battle: &Battle) {
-        let (field, troop) = (view.staff.field, battle[self.id].troop);
-        let firer = self.fighter;
-        let range = firer.reach(&field.rules);
-        let may_charge = troop.may_charge_in(self.formation);
-        let mut worst_fire = 0.0;
-        let (here, interest) = (self.at, range.max(field.allowance(troop)).max(1));
-        for &enemy in view.enemies.iter().filter(|&&enemy| battle[enemy].at != here) {
-            let (other, note) = (&battle[enemy], view.note(enemy));
-            let distance = other.at.distance(self.at);
-            if distance > interest.max(note.range).max(note.allowance) {
-                continue;
+    /// The facings that have a square in their arc.
+    fn bearing_on(&self, square: Square) -> u8 {
+        if self.fighter.has_no_flanks() { u8::MAX } else { self.at.arcs_with(square) }
+    }
+
+    fn weigh_targets(&mut self) {
+        let &mut Self { view, battle, at, .. } = self;
+        let (field, own) = (view.staff.field, view.note(self.id));
+        let (troop, range) = (own.unit.troop, self.fighter.reach(&field.rules));
+        let charge = if troop.may_charge_in(self.formation) { own.allowance } else { 0 };
+        for (enemy, other) in battle.within(range.max(charge).max(1), at, !view.side) {
+            let (note, distance) = (view.note(enemy), other.at.distance(at));
+            if distance == 1 && !note.alone {
+                self.at_contact |= 1 << at.facing_towards(other.at) as u8;
             }
-            self.beside_contact |= distance == 1 && !note.alone;
-            if note.alone && distance <= range && battle.can_see(troop, self.at, other.at, field) {
-                let worth = view.imagined_volley(battle, &firer, (enemy, &note.fighter), distance);
-                let _ = self.shots.try_push((enemy, worth));
-            }
-            if may_charge && note.free && distance <= field.allowance(troop) {
-                let _ = self.marks.try_push(enemy);
-            }
-            if !note.free {
-                continue;
-            }
-            if distance <= note.range
-                && battle.has_in_arc(enemy, self.at, field)
-                && battle.can_see(other.troop, other.at, self.at, field)
+            if note.alone
+                && (1..=range).contains(&distance)
+                && battle.can_see(troop, at, other.at, field)
             {
-                let target = (self.id, &self.fighter);
-                let loss = view.imagined_volley(battle, &note.fighter, target, distance);
-                let sum = self.fixed[Motive::Exposure] + loss * view.doctrine.exposure;
-                self.fixed[Motive::Exposure] = sum;
-                if loss < worst_fire {
-                    worst_fire = loss;
-                    self.fixed.set(Motive::Exposure, sum, Some(enemy));
-                }
+                let worth = view
+                    .imagined_volley([(self.id, &self.fighter), (enemy, &note.fighter)], distance);
+                let _ = self.shots.try_push((enemy, self.bearing_on(other.at), worth));
             }
-            if other.may_charge() && distance <= note.allowance {
-                self.weigh_threat(view, battle, enemy);
-            }
+            self.marks |= u64::from(note.free && (1..=charge).contains(&distance)) << enemy.0;
         }
         if self.formation == Formation::Deployed {
-            self.weigh_outlook(view, battle, range);
+            self.weigh_outlook(range);
         }
     }
 
     /// Guns stay in action while an enemy is in view or about to be, even if friends mask them.
-    fn weigh_outlook(&mut self, view: &Appreciation, battle: &Battle, range: u8) {
+    fn weigh_outlook(&mut self, range: u8) {
+        let (view, at) = (self.view, self.at);
         let blocks = |between| view.staff.field.scenario.ground_at(between).blocks_sight();
-        let in_view = |&enemy: &UnitId| {
-            battle[enemy].at.distance(self.at) <= range + 1
-                && self.at.can_see(battle[enemy].at, blocks)
+        let in_view = || {
+            self.battle.within(range + 1, at, !view.side).any(|(_, it)| at.can_see(it.at, blocks))
         };
-        match !self.shots.is_empty() || view.enemies.iter().any(in_view) {
+        match !self.shots.is_empty() || in_view() {
             true => self.fixed[Motive::Fire] = view.doctrine.guns_in_action,
             false if view.content => {}
             false => self.fixed[Motive::Advance] -= view.doctrine.idle_guns,
         }
     }
 
-    fn weigh_threat(&mut self, view: &Appreciation, battle: &Battle, enemy: UnitId) {
-        let other = &battle[enemy];
-        let reach = view.staff.odds_cache.reach(battle, enemy, other.posture());
-        let Some(way) = self.way_in(reach, battle, other.at, self.at) else { return };
-        let worth = |under_fire| {
-            view.imagined_charge(
-                battle,
-                ImaginedCharge {
-                    units: ByRole { attacker: enemy, defender: self.id },
-                    fighters: ByRole { attacker: view.note(enemy).fighter, defender: self.fighter },
-                    straight: way.straight,
-                    under_fire,
-                    formation: self.formation,
-                    path: [other.at, way.via, self.at],
-                },
-            )
-        };
-        let unseen = worth(false);
-        if unseen < 0.0 {
-            let _ = self.threats.try_push((enemy, way.via, [unseen, worth(true).min(0.0)]));
+    /// The enemy's fire, and his charges. This must be done before any facing is weighed.
+    pub fn weigh_menaces(&mut self) {
+        if std::mem::replace(&mut self.is_complete, true) {
+            return;
+        }
+        let &mut Self { view, battle, at, .. } = self;
+        let (mut all, mut worst) = (0.0, (0.0, None));
+        for enemy in UnitId::each(view.fire.at(at)) {
+            let (note, other) = (view.note(enemy), &view.note(enemy).unit);
+            let distance = other.at.distance(at);
+            let is_in_arc = note.fighter.has_no_flanks() || other.at.has_in_arc(other.facing, at);
+            if is_in_arc
+                && note.free
+                && (1..=note.range).contains(&distance)
+                && battle.can_see(other.troop, other.at, at, view.staff.field)
+            {
+                let loss = view
+                    .imagined_volley([(enemy, &note.fighter), (self.id, &self.fighter)], distance);
+                all += loss;
+                worst = if loss < worst.0 { (loss, Some(enemy)) } else { worst };
+            }
+        }
+        self.fixed.set(Motive::Exposure, all * view.doctrine.exposure, worst.1);
+        self.base += all * view.doctrine.exposure;
+        for enemy in UnitId::each(view.charges.at(at)) {
+            let note = view.note(enemy);
+            let is_able = note.free && note.unit.may_charge() && note.unit.at != at;
+            let Some((via, straight)) =
+                is_able.then(|| self.way_in(enemy, note.unit.posture(), at)).flatten()
+            else {
+                continue;
+            };
+            let charge = ImaginedCharge {
+                units: ByRole { attacker: enemy, defender: self.id },
+                fighters: ByRole { attacker: &note.fighter, defender: &self.fighter },
+                straight,
+                formation: self.formation,
+                path: [note.unit.at, via, at],
+            };
+            let unseen = view.imagined_melee(&charge, false);
+            if unseen < 0.0 {
+                let worth = [unseen, view.imagined_melee(&charge, true).min(0.0)];
+                let caught = view.chance_of_getting_home(battle, &charge);
+                let _ = self.threats.try_push((
+                    enemy,
+                    self.bearing_on(via),
+                    worth.map(|it| it * caught),
+                ));
+            }
         }
     }
 
     /// The best way into a square that nobody stands across. This unit will have left its own.
-    fn way_in(&self, reach: &[Reach], battle: &Battle, from: Square, to: Square) -> Option<Reach> {
-        let is_clear = |via| via == from || via == battle[self.id].at || battle.is_empty(via);
-        let ways = reach.iter().filter(|way| way.at == to && is_clear(way.via));
-        ways.max_by_key(|way| way.straight).copied()
+    #[inline]
+    fn way_in(&self, charger: UnitId, from: Posture, to: Square) -> Option<(Square, bool)> {
+        let (view, own) = (self.view, self.view.note(self.id).unit.at);
+        let mut ways = view.staff.field.ways_in(view.note(charger).unit.troop, from, to);
+        ways.find(|&(via, _)| via == from.at || via == own || self.battle.is_empty(via))
     }
 
-    fn weigh_ground(&mut self, view: &Appreciation, battle: &Battle) {
+    fn weigh_ground(&mut self) {
+        let &mut Self { view, battle, at, id, .. } = self;
         let (doctrine, scenario) = (view.doctrine, &view.staff.field.scenario);
-        if scenario.objectives.iter().any(|objective| objective.at == self.at) {
+        if scenario.objectives.iter().any(|objective| objective.at == at) {
             // A side that wins by keeping what it has is not to be drawn out. An attacker moves on.
-            let weight = match (view.content, battle[self.id].at == self.at) {
+            let weight = match (view.content, view.note(id).unit.at == at) {
                 (true, _) => 3.0,
                 (false, true) => 0.5,
                 (false, false) => 1.0,
@@ -181,144 +241,128 @@ impl Stand {
         if self.fighter.shelter != Shelter::Open {
             self.fixed[Motive::Shelter] = doctrine.shelter * if view.content { 2.0 } else { 1.0 };
         }
-        let (mut neighbours, mut masks) = (0_u8, false);
-        for &friend in view.friends.iter().filter(|&&friend| friend != self.id) {
-            let other = &battle[friend];
-            let distance = other.at.distance(self.at);
-            neighbours += u8::from(distance == 1);
-            masks |= distance <= 2
-                && other.formation == Formation::Deployed
-                && other.at.facing_towards(self.at) == other.facing;
-        }
+        let neighbours =
+            battle.within(1, at, view.side).filter(|&(friend, it)| friend != id && it.at != at);
+        let masks = view.own_guns(id).any(|guns| {
+            guns.formation == Formation::Deployed
+                && guns.at.distance(at) <= 2
+                && guns.at.facing_towards(at) == guns.facing
+        });
         // Horse in the next square give no time to form, so a square is no waste then.
-        let is_upon_it = |&enemy: &UnitId| {
-            let other = &battle[enemy];
-            other.troop.is_cavalry() && view.note(enemy).free && other.at.distance(self.at) == 1
-        };
         let habit = match self.formation {
-            Formation::Square if view.enemies.iter().any(is_upon_it) => 0.0,
+            Formation::Square if view.has_horse_upon(at, battle) => 0.0,
             Formation::Column => doctrine.column,
             Formation::Square => doctrine.square,
             _ => 0.0,
         };
-        self.fixed[Motive::GoodOrder] = habit + doctrine.company * f32::from(neighbours.min(2))
+        self.fixed[Motive::GoodOrder] = habit
+            + doctrine.company * neighbours.take(2).count() as f32
             - doctrine.masking * f32::from(masks);
     }
 
-    fn weigh_progress(&mut self, view: &Appreciation, battle: &Battle, goal: &Goal) {
-        let steps = |at| goal.steps.get(at).map_or(FAR, |&steps| steps.min(FAR));
-        let here = steps(self.at);
-        let to_go = (f32::from(here) - goal.near_enough).max(0.0);
+    fn weigh_progress(&mut self, goal: &Goal) {
+        let &mut Self { view, at, .. } = self;
+        let (steps, onward) =
+            goal.ways.get(at).map_or((FAR, 0), |&(steps, onward)| (steps.min(FAR), onward));
+        let to_go = (f32::from(steps) - goal.near_enough).max(0.0);
         let is_travelling = to_go > 0.0 && goal.pull > 0.0 && self.formation != Formation::Deployed;
-        let is_blocked = |next| {
-            let friend = battle.unit_at(next, view.side);
-            friend.is_some_and(|friend| friend != self.id && battle[friend].troop.is_artillery())
-        };
-        for way in Facing::ALL.into_iter().filter(|_| is_travelling) {
-            let leads_on =
-                self.at.step(way).is_some_and(|next| steps(next) < here && !is_blocked(next));
-            self.onward |= u8::from(leads_on) << way as u8;
+        if is_travelling {
+            let in_the_way = view.own_guns(self.id).filter(|guns| guns.at.distance(at) == 1);
+            self.onward = in_the_way
+                .fold(onward, |ways, guns| ways & !(1 << at.facing_towards(guns.at) as u8));
         }
         let detour = f32::from(is_travelling && self.onward == 0) / 2.0;
         if self.onward == 0 {
-            self.onward = 1 << self.at.facing_towards(goal.watch) as u8;
+            self.onward = 1 << at.facing_towards(goal.watch) as u8;
         }
         self.turning = view.doctrine.turning * goal.pull.abs();
         let progress = self.fixed[Motive::Advance] - goal.pull * (to_go + detour);
         self.fixed.set(Motive::Advance, progress, goal.enemy);
     }
 
-    pub fn worth(
-        &self,
-        view: &Appreciation,
-        battle: &Battle,
-        facing: Facing,
-        may_fire: bool,
-    ) -> Worth {
-        let (doctrine, mut worth) = (view.doctrine, self.fixed);
-        let all_round = self.fighter.has_no_flanks();
-        let in_arc = |square| all_round || self.at.has_in_arc(facing, square);
-
+    #[inline]
+    pub fn facing(&self, facing: Facing, may_fire: bool) -> Facets {
+        let (doctrine, bit) = (self.view.doctrine, 1 << facing as u8);
         let ahead = self.onward.rotate_right(facing as u32);
         let eighths = ahead.trailing_zeros().min(ahead.leading_zeros() + 1);
-        // The first eighth of a turn is free, and any more take a move.
-        worth[Motive::Advance] -= self.turning * [0.0, 1.0, 4.0, 4.5, 5.0][eighths as usize];
-
-        let shots = self.shots.iter().filter(|(enemy, _)| in_arc(battle[*enemy].at));
-        if let Some(&(enemy, fire)) = shots.max_by(|one, other| one.1.total_cmp(&other.1)) {
-            let weight = doctrine.fire_later + doctrine.fire_now * f32::from(may_fire);
-            worth.set(Motive::Fire, worth[Motive::Fire] + fire * weight, Some(enemy));
+        let (mut fire, mut worst, mut all) = ((0.0, None), (0.0, None), 0.0);
+        for &(enemy, _, worth) in self.shots.iter().filter(|shot| shot.1 & bit != 0) {
+            fire = if worth >= fire.0 { (worth, Some(enemy)) } else { fire };
         }
-
-        let (mut worst, mut all) = ((0.0, None), 0.0);
-        for &(enemy, via, values) in &self.threats {
-            let value = values[usize::from(in_arc(via))];
+        for &(enemy, meeting, values) in &self.threats {
+            let value = values[usize::from(meeting & bit != 0)];
             all += value;
-            if value < worst.0 {
-                worst = (value, Some(enemy));
-            }
+            worst = if value < worst.0 { (value, Some(enemy)) } else { worst };
         }
-        let danger = worst.0 * doctrine.danger + (all - worst.0) * doctrine.more_danger;
-        worth.set(Motive::Danger, danger, worst.1);
-
         let posture = Posture { at: self.at, facing, formation: self.formation };
-        if !self.marks.is_empty() {
-            self.weigh_prospects(view, battle, posture, &mut worth);
+        Facets {
+            // The first eighth of a turn is free, and any more take a move.
+            turning: self.turning * [0.0, 1.0, 4.0, 4.5, 5.0][eighths as usize],
+            fire: (
+                fire.0 * (doctrine.fire_later + doctrine.fire_now * f32::from(may_fire)),
+                fire.1,
+            ),
+            danger: (worst.0 * doctrine.danger + (all - worst.0) * doctrine.more_danger, worst.1),
+            prospect: if self.marks == 0 { (0.0, None) } else { self.best_charge(posture) },
+            help: (self.at_contact & bit != 0)
+                .then(|| self.help(posture))
+                .flatten()
+                .unwrap_or((Motive::Support, (0.0, None))),
         }
-        if self.beside_contact {
-            self.weigh_help(view, battle, posture, &mut worth);
+    }
+
+    #[inline]
+    pub fn total(&self, Facets { turning, fire, danger, prospect, help }: &Facets) -> f32 {
+        (self.base - turning) + (fire.0 + danger.0) + (prospect.0 + help.1.0)
+    }
+
+    /// The same in its parts.
+    pub fn worth(&self, &Facets { turning, fire, danger, prospect, help }: &Facets) -> Worth {
+        let mut worth = self.fixed;
+        worth[Motive::Advance] -= turning;
+        worth.set(Motive::Fire, worth[Motive::Fire] + fire.0, fire.1);
+        for (motive, (value, about)) in
+            [(Motive::Danger, danger), (Motive::Prospect, prospect), help]
+        {
+            worth.set(motive, value, about);
         }
         worth
     }
 
-    fn weigh_prospects(
-        &self,
-        view: &Appreciation,
-        battle: &Battle,
-        from: Posture,
-        worth: &mut Worth,
-    ) {
-        let reach = view.staff.odds_cache.reach(battle, self.id, from);
-        for &enemy in &self.marks {
-            let at = battle[enemy].at;
-            let Some(way) = self.way_in(reach, battle, self.at, at) else { continue };
-            let charge = ImaginedCharge {
-                units: ByRole { attacker: self.id, defender: enemy },
-                fighters: ByRole { attacker: self.fighter, defender: view.note(enemy).fighter },
-                straight: way.straight,
-                under_fire: battle.has_in_arc(enemy, way.via, view.staff.field),
-                formation: battle[enemy].formation,
-                path: [self.at, way.via, at],
-            };
-            let value = view.imagined_charge(battle, charge) * view.doctrine.prospect;
-            if value > worth[Motive::Prospect] {
-                worth.set(Motive::Prospect, value, Some(enemy));
+    /// That it could make in its next bound.
+    fn best_charge(&self, from: Posture) -> Part {
+        let (view, mut best) = (self.view, (0.0, None));
+        for enemy in UnitId::each(self.marks) {
+            let (note, other) = (view.note(enemy), &view.note(enemy).unit);
+            let Some((via, straight)) = self.way_in(self.id, from, other.at) else { continue };
+            let charge = self.charge_on(enemy, via, straight);
+            let under_fire = note.fighter.has_no_flanks() || other.at.has_in_arc(other.facing, via);
+            let value = view.imagined_melee(&charge, under_fire) * view.doctrine.prospect;
+            if value > best.0 {
+                let value = value * view.chance_of_getting_home(self.battle, &charge);
+                best = if value > best.0 { (value, Some(enemy)) } else { best };
             }
         }
+        best
     }
 
     /// Supporting the melee that it points at, or intercepting the pursuit.
-    fn weigh_help(&self, view: &Appreciation, battle: &Battle, to: Posture, worth: &mut Worth) {
-        let ahead = to.at.step(to.facing).and_then(|square| battle.unit_at(square, !view.side));
-        let Some(enemy) = ahead.filter(|&enemy| !view.note(enemy).alone) else { return };
-        let Some(friend) = battle.in_contact_with(enemy).filter(|&friend| friend != self.id) else {
-            return;
-        };
+    fn help(&self, to: Posture) -> Option<(Motive, Part)> {
+        let &Self { view, battle, id, .. } = self;
+        let enemy = battle.unit_at(to.at.step(to.facing)?, !view.side)?;
+        let friend = battle.in_contact_with(enemy).filter(|&friend| friend != id)?;
         let mut table = battle.clone();
-        let unit = &mut table[self.id];
+        let unit = &mut table[id];
         (unit.at, unit.facing, unit.formation) = (to.at, to.facing, to.formation);
         if battle[enemy].control == Control::Pursuing {
-            if table.interceptors(enemy, view.staff.field).any(|id| id == self.id) {
-                worth.set(Motive::Interception, view.doctrine.interception, Some(enemy));
-            }
-        } else if table.is_supporting(self.id) {
-            let attacker = if battle[friend].bound.charged { friend } else { enemy };
-            let with = view.worth_of_contact(&table, attacker);
-            table[self.id].facing = to.facing.opposite();
-            let gain = with
-                .zip(view.worth_of_contact(&table, attacker))
-                .map_or(0.0, |(with, without)| with.0 - without.0);
-            worth.set(Motive::Support, gain * view.doctrine.support, Some(friend));
+            let intercepts = table.interceptors(enemy, view.staff.field).any(|it| it == id);
+            return intercepts
+                .then_some((Motive::Interception, (view.doctrine.interception, Some(enemy))));
         }
+        let attacker = if battle[friend].bound.charged { friend } else { enemy };
+        let with = table.is_supporting(id).then(|| view.worth_of_contact(&table, attacker))??;
+        table[id].facing = to.facing.opposite();
+        let gain = with.0 - view.worth_of_contact(&table, attacker)?.0;
+        Some((Motive::Support, (gain * view.doctrine.support, Some(friend))))
     }
 }

@@ -1,23 +1,14 @@
 //! The range between every two areas of a small network, worked out once.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{Area, Map};
+use crate::base::derived::Derived;
 
 /// The table grows with the square of this. On a larger network, each range is searched for.
 const MOST_AREAS: usize = 500;
 
-/// It follows from the roads, so it is no part of what a map is.
-#[derive(Clone, Debug, Default)]
-pub struct RangeTable(OnceLock<Arc<[u16]>>);
-
-impl PartialEq for RangeTable {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for RangeTable {}
+pub type RangeTable = Derived<Arc<[u16]>>;
 
 /// From one area to each of the others.
 #[derive(Clone, Copy)]
@@ -38,7 +29,7 @@ impl Map {
     pub(super) fn known_ranges(&self, from: Area) -> Option<RangeRow<'_>> {
         let (Area::Node(from), Some(network)) = (from, &self.network) else { return None };
         let size = Some(network.nodes.len()).filter(|&size| size <= MOST_AREAS)?;
-        let table = network.ranges.0.get_or_init(|| {
+        let table = network.ranges.get(|| {
             let mut table = vec![u16::MAX; size * size];
             for ((centre, _), row) in network.areas().zip(table.chunks_mut(size)) {
                 for (area, steps) in self.outwards_from(centre) {

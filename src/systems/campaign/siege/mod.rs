@@ -173,6 +173,11 @@ impl Campaign {
         self.besiegers(fortress).max_by_key(|&id| self.men(id))
     }
 
+    /// Those that its walls have taken, which both sides can see.
+    pub fn hits_on(&self, fortress: Area) -> u32 {
+        self.fortress(fortress).hits
+    }
+
     fn fortress(&self, at: Area) -> Fortress {
         self.fortresses.get(&at).copied().unwrap_or_default()
     }
