@@ -15,22 +15,23 @@ const EVEN: &str = "even-field";
 const GENERATED: &str = "quick-medium";
 
 /// The field, the two players, and the battles to play.
-const MATCHES: [(&str, &str, u32); 10] = [
+const MATCHES: [(&str, &str, u32); 9] = [
     (EVEN, "script,random", 1000),
-    (EVEN, "search,random", 400),
+    (EVEN, "script,columns", 4000),
+    (EVEN, "search,random", 100),
     (EVEN, "search,script", 400),
     (EVEN, "search,mcts", 400),
-    (EVEN, "search,columns", 400),
-    (EVEN, "script,columns", 1000),
-    (EVEN, "search,search", 100),
-    (EVEN, "deep-search,search", 100),
+    (EVEN, "search,columns", 200),
+    (EVEN, "deep-search,search", 60),
     (GENERATED, "search,script", 400),
-    (GENERATED, "search,columns", 400),
+    (GENERATED, "search,columns", 200),
 ];
+/// The even field is played again under each of these, in place of PIPs.
+const OTHER_COMMAND_SYSTEMS: [&str; 3] = ["free", "cards", "written-orders"];
 
 /// Each with the games to play against each other player.
 const OPPOSED: [(&str, u32); 3] =
-    [("salamanca", 200), ("hundred-days", 400), ("peninsula-1812", 40)];
+    [("salamanca", 200), ("hundred-days", 400), ("peninsula-1812", 20)];
 const SOLO: [(&str, u32); 3] = [("upper-egypt", 600), ("peninsula", 300), ("khartoum", 600)];
 /// Each is played once from either side.
 const GENERATED_WARS: u64 = 60;
@@ -54,16 +55,27 @@ fn battles() -> Result<(), Box<dyn Error>> {
         "| Field | A, B | Battles | A's score | At the turn limit | Steps of thought a bound |"
     );
     println!("|---|---|---|---|---|---|");
-    for (field, players, games) in MATCHES {
-        let tally = simulate(field, players, games)?;
+    let row = |field: &str, players: &str, tally: Tally| {
         let Score { mean, low, high } = tally.score;
         let [mean, low, high] = [mean, low, high].map(|share| 100.0 * share);
         let [a, b] = tally.thought.map(|steps| steps / tally.turns);
         println!(
-            "| {field} | {} | {games} | {mean:.1}% ({low:.1} to {high:.1}) | {:.1}% | {a:.0}, {b:.0} |",
+            "| {field} | {} | {} | {mean:.1}% ({low:.1} to {high:.1}) | {:.1}% | {a:.0}, {b:.0} |",
             players.replace(',', ", "),
+            tally.games,
             100.0 * tally.timed_out / tally.games,
         );
+    };
+    for (field, players, games) in MATCHES {
+        row(field, players, simulate(field, players, games)?);
+    }
+    let file = tempfile::NamedTempFile::with_suffix(".toml")?;
+    for system in OTHER_COMMAND_SYSTEMS {
+        let under_it = format!("\ncommand = '{system}'\ncommander =");
+        let even = include_str!("../content/battles/even-field.toml");
+        std::fs::write(&file, even.replace("\ncommander =", &under_it))?;
+        let tally = simulate(&file.path().to_string_lossy(), "search,script", 200)?;
+        row(&format!("{EVEN}, {system}"), "search,script", tally);
     }
     Ok(())
 }

@@ -129,7 +129,11 @@ impl Game {
         }
         let mut copy = self.clone();
         copy.position.computer.intentions = Intentions::default();
-        match copy.order_from(Brief::of(Player::Search)) {
+        // A general draws up his whole army at once. Asked afresh for each unit, he would never finish.
+        let is_deploying =
+            self.play().battle().is_some_and(|it| matches!(it.0.step(), Step::Deploy(_)));
+        let adviser = if is_deploying { Player::Script } else { Player::Search };
+        match copy.order_from(Brief::of(adviser)) {
             Some((Order::Battle(order), reason)) => Ok((order, reason)),
             _ => Err(Refused::new("A hint is for a battle, when an order is due.")),
         }

@@ -6,8 +6,8 @@ use super::{Decision, Doctrine, Staff, deployment};
 use crate::base::engine::Side;
 use crate::base::grid::Square;
 use crate::systems::battle::{
-    Aim, Battle, BrigadeId, Charge, CommandSystem, Directive, Order, Posture, Reaction, Step,
-    UnitId,
+    Aim, Battle, BrigadeId, Charge, CommandSystem, Directive, Field, Order, Posture, Reaction,
+    Step, UnitId,
 };
 
 /// What driving in a screen is worth, as light infantry usually do.
@@ -91,12 +91,18 @@ fn better_aim<'a>(
     })
 }
 
+/// Whether a brigade is under written orders, and has none on the way.
+pub(super) fn takes_orders(brigade: BrigadeId, battle: &Battle, field: &Field) -> bool {
+    field.command(field.brigade(brigade).side) == CommandSystem::WrittenOrders
+        && !field.brigade(brigade).is_headquarters
+        && battle[brigade].courier.is_none()
+        && battle.has_troops(brigade)
+}
+
 /// A written order for a brigade whose present one no longer serves.
 pub(super) fn new_order(brigade: BrigadeId, battle: &Battle, staff: Staff) -> Option<Order> {
     let (field, side, state) = (staff.field, battle.phasing(), &battle[brigade]);
-    let takes_orders = field.command(side) == CommandSystem::WrittenOrders
-        && !field.brigade(brigade).is_headquarters;
-    if !takes_orders || state.courier.is_some() || !battle.has_troops(brigade) {
+    if !takes_orders(brigade, battle, field) {
         return None;
     }
     let content = is_content(battle, side, staff);

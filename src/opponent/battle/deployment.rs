@@ -1,8 +1,11 @@
 //! Drawing up the army. It starts from the usual array, and moves whoever the ground suits elsewhere.
 
 use super::appreciation::is_content;
+use super::arrangement::Arrangement;
 use super::{Doctrine, Staff};
+use crate::base::dice::Generator;
 use crate::base::engine::Side;
+use crate::base::grid::{Facing, Square};
 use crate::systems::battle::{Battle, Formation, Order, Posture, Shelter, Troop, UnitId};
 
 /// For each square from its place in the array, and each row behind the front.
@@ -40,6 +43,34 @@ pub(super) fn next_placement(
         }
     }
     best.1
+}
+
+/// Something for the search to try: a wing moved over, or one unit placed or formed otherwise.
+pub(super) fn change(
+    table: &Battle,
+    side: Side,
+    random: &mut Generator,
+) -> Option<Vec<Arrangement>> {
+    let mut army: Vec<_> = table.army(side).collect();
+    let (&(id, unit), &(_, other)) = (random.choose(&army)?, random.choose(&army)?);
+    let place = |id: UnitId, at| Arrangement::Place(id, Posture { at, ..table[id].posture() });
+    match random.face(6) {
+        1 | 2 => {
+            let way = *random.choose(&[Facing::East, Facing::West])?;
+            let along = |at: Square| i16::from(at.x) * i16::from(way.offset().0);
+            army.retain(|(_, it)| along(it.at) <= along(unit.at));
+            // Those who lead go first, to make room.
+            army.sort_by_key(|(_, it)| -along(it.at));
+            army.iter().map(|&(id, it)| Some(place(id, it.at.step(way)?))).collect()
+        }
+        3 => Some(vec![place(id, other.at)]),
+        4 | 5 => Some(vec![place(id, other.at.step(*random.choose(&Facing::ALL)?)?)]),
+        _ => {
+            let formation = *random.choose(unit.troop.formations())?;
+            let to = Posture { formation, ..unit.posture() };
+            (formation != Formation::Square).then(|| vec![Arrangement::Place(id, to)])
+        }
+    }
 }
 
 fn worth(id: UnitId, to: Posture, defending: bool, doctrine: &Doctrine, staff: Staff) -> f32 {

@@ -48,6 +48,14 @@ pub(super) struct Doctrine {
     pub more_danger: f32,
     pub exposure: f32,
 
+    /// A friend beside it in the line, and each row that it is out in front of the infantry.
+    pub abreast: f32,
+    pub out_in_front: f32,
+    /// Each enemy at hand on its flank or rear.
+    pub open_flank: f32,
+    /// The steps from the enemy at which the reserve waits for its moment.
+    pub reserve: f32,
+
     /// A square nearer the goal, for each arm. SHAKEN units have their own, usually backwards.
     pub foot_advance: f32,
     pub horse_advance: f32,
@@ -97,6 +105,10 @@ impl Doctrine {
         danger: 0.73,
         more_danger: 0.17,
         exposure: 1.72,
+        abreast: 0.0,
+        out_in_front: 0.0,
+        open_flank: 0.0,
+        reserve: 0.0,
         foot_advance: 0.28,
         horse_advance: 0.41,
         gun_advance: 0.15,
@@ -112,6 +124,17 @@ impl Doctrine {
         guns_in_action: 1.65,
         idle_guns: 0.5,
         patience: 8.0,
+    };
+
+    /// One who searches also keeps a line, guards his flanks and holds a reserve. These are for the
+    /// sake of the game: they neither win nor lose it.
+    pub const GENERAL: Self = Self {
+        company: 0.1,
+        abreast: 0.12,
+        out_in_front: 0.15,
+        open_flank: 0.2,
+        reserve: 3.0,
+        ..Self::STEADY
     };
 
     /// The old style: everyone in column, horse in front, guns well forward, and never mind the fire.
@@ -134,7 +157,7 @@ impl Doctrine {
 
     pub fn tempered(self, temperament: Temperament) -> Self {
         let (care, haste, dash) = match temperament {
-            Temperament::Cautious => (1.4, 0.6, -0.7),
+            Temperament::Cautious => (1.5, 0.55, -2.0),
             Temperament::Steady => return self,
             Temperament::Rash => (0.55, 1.8, 1.2),
         };
@@ -146,6 +169,11 @@ impl Doctrine {
             dash: self.dash + dash,
             ..self
         }
+    }
+
+    /// How much dearer he counts his own losses than a steady man does.
+    pub fn care(&self) -> f32 {
+        self.own_losses / Self::STEADY.own_losses
     }
 
     /// How keen he is to close, from 1 at dawn. Without it, two careful men would never meet.

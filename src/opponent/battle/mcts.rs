@@ -1,16 +1,18 @@
-//! A baseline: Monte Carlo tree search over single actions. It has the search's rehearsals, its
-//! measure of a position and its budget, and tries actions in the order that the script likes them.
+//! A baseline: Monte Carlo tree search over single actions. It has the search's measure of a
+//! position and its budget, and tries actions in the order that the script likes them. As is usual,
+//! it takes each rehearsal as the dice fall.
 
 use super::action::UnitAction;
 use super::fingerprint::fingerprint;
 use super::plan::Draft;
-use super::rehearsal::{Luck, rehearse, standing};
-use super::search::Effort;
+use super::race::Effort;
+use super::rehearsal::{Luck, Rehearsal};
+use super::standing::standing;
 
 /// In hit points.
 const EXPLORATION: f32 = 6.0;
 /// The budget is divided among so many actions, which gives it as many steps as the search takes.
-const ACTIONS: u32 = 10;
+const ACTIONS: u32 = 16;
 
 /// With no action, the end of the movement.
 struct Node {
@@ -24,6 +26,8 @@ struct Node {
 
 pub(super) fn plan(mut draft: Draft, effort: Effort) -> Draft {
     let start = draft.table.clone();
+    let &Draft { doctrine, staff, .. } = &draft;
+    let rehearsal = Rehearsal { side: start.phasing(), bounds: effort.bounds, doctrine, staff };
     let (mut root, mut run) = (Node::new(None), 0);
     while draft.is_open() {
         for _ in 0..effort.rehearsals / ACTIONS {
@@ -31,15 +35,8 @@ pub(super) fn plan(mut draft: Draft, effort: Effort) -> Draft {
             root.visit(draft.clone(), &|plan: &Draft| {
                 let luck = Luck { seed: fingerprint(&start).into(), run };
                 let mut actions = plan.actions.iter().map(|&(_, action)| action);
-                let end = rehearse(
-                    &start,
-                    Some(&mut actions),
-                    effort.bounds,
-                    luck,
-                    plan.doctrine,
-                    plan.staff,
-                );
-                standing(&end, start.phasing(), plan.doctrine, plan.staff.field)
+                let end = rehearsal.play(&start, Some(&mut actions), luck, |_, _, _| {});
+                standing(&end, rehearsal.side, doctrine, staff.field)
             });
         }
         let Some(chosen) = root.children.into_iter().rev().max_by_key(|child| child.visits) else {

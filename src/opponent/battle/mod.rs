@@ -7,17 +7,22 @@
 mod action;
 mod answers;
 mod appreciation;
+mod arrangement;
 mod deployment;
 mod doctrine;
 mod fingerprint;
+mod fortune;
 mod mcts;
 mod odds_cache;
 mod plan;
+mod race;
 mod random;
 mod rehearsal;
 mod script;
 mod sealed;
 mod search;
+mod second_thoughts;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod worth;
@@ -28,9 +33,9 @@ pub use doctrine::Temperament;
 use odds_cache::OddsCache;
 use plan::Draft;
 pub use plan::Intentions;
+use race::Effort;
 pub use rehearsal::steps_in_thought;
 pub use sealed::{BrigadeOrders, SealedPlan, Task};
-use search::Effort;
 pub use worth::{Motive, Reason};
 
 use super::Player;
@@ -123,28 +128,40 @@ impl Brief {
         let doctrine = match self.player {
             Player::Random => return random::order(battle, field, random).map(Decision::from),
             Player::Columns => Doctrine::COLUMNS,
+            Player::Search | Player::DeepSearch => Doctrine::GENERAL.tempered(self.temperament),
             _ => Doctrine::STEADY.tempered(self.temperament),
         };
         Some(OddsCache::with(field, |odds_cache| {
             let staff = Staff { field, odds_cache, stakes: self.stakes };
-            if *battle.step() != Step::Move {
-                return answers::answer(battle, &doctrine, staff);
+            if let Some(intended) = intentions.next(battle) {
+                return intended;
             }
-            intentions.next(battle).unwrap_or_else(|| {
-                self.withdrawal(battle, staff).unwrap_or_else(|| {
+            match (battle.step(), self.effort()) {
+                (Step::Move, _) => self.withdrawal(battle, staff).unwrap_or_else(|| {
                     *intentions = self.plan(battle, &doctrine, staff).into();
                     intentions.next(battle).unwrap_or(Order::Proceed.into())
-                })
-            })
+                }),
+                (_, Some(effort)) => {
+                    second_thoughts::answer(battle, &doctrine, effort, staff, intentions)
+                }
+                (_, None) => answers::answer(battle, &doctrine, staff),
+            }
         }))
+    }
+
+    fn effort(self) -> Option<Effort> {
+        match self.player {
+            Player::Search => Some(Effort::GENERAL),
+            Player::DeepSearch => Some(Effort::MARSHAL),
+            _ => None,
+        }
     }
 
     fn plan<'a>(self, battle: &Battle, doctrine: &'a Doctrine, staff: Staff<'a>) -> Draft<'a> {
         let blank = Draft::new(battle, self.units, doctrine, staff);
-        match self.player {
-            Player::Search => search::plan(blank, Effort::GENERAL),
-            Player::DeepSearch => search::plan(blank, Effort::MARSHAL),
-            Player::Mcts => mcts::plan(blank, Effort::GENERAL),
+        match (self.player, self.effort()) {
+            (Player::Mcts, _) => mcts::plan(blank, Effort::GENERAL),
+            (_, Some(effort)) => search::plan(blank, effort),
             _ => blank.finished(),
         }
     }

@@ -84,7 +84,7 @@ fn key_of(Volley { dice, to_hit, to_save, may_reroll, .. }: Volley) -> u64 {
 }
 
 impl Harm {
-    fn to(unit: &Fighter, hp: u8, fate: MeleeFate, rules: &BattleRules) -> Self {
+    pub fn to(unit: &Fighter, hp: u8, fate: MeleeFate, rules: &BattleRules) -> Self {
         let counts = |hp| hp == 0 || Fighter { hp, ..*unit }.is_shaken(rules);
         Self {
             hp: f32::from(unit.hp - hp),

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::action::{UnitAction, UnitSet};
+use super::arrangement::Arrangement;
 use super::fingerprint::fingerprint;
 use super::rehearsal::step;
 use super::script::Script;
@@ -37,6 +38,9 @@ struct Intention {
     /// The fingerprint of the table that he expects to find.
     expects: u32,
     action: Option<(UnitId, Posture, Reason)>,
+    /// In place of an action, outside the movement.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    arrangement: Option<Arrangement>,
 }
 
 impl<'a> Draft<'a> {
@@ -102,22 +106,41 @@ impl<'a> Draft<'a> {
 
 impl From<Draft<'_>> for Intentions {
     fn from(draft: Draft) -> Self {
-        let end =
-            draft.is_open().then(|| Intention { expects: fingerprint(&draft.table), action: None });
+        let end = draft.is_open().then(|| Intention {
+            expects: fingerprint(&draft.table),
+            action: None,
+            arrangement: None,
+        });
         let actions =
             draft.actions.iter().map(|&(expects, UnitAction { unit, to, reason, .. })| Intention {
                 expects,
                 action: Some((unit, to, reason)),
+                arrangement: None,
             });
         Self(actions.chain(end).rev().collect())
     }
 }
 
 impl Intentions {
+    pub(super) fn to_arrange(arrangements: &[Arrangement], battle: &Battle, staff: Staff) -> Self {
+        let mut table = battle.clone();
+        let each = arrangements.iter().chain([&Arrangement::Done]).map(|&it| {
+            let expects = fingerprint(&table);
+            step(&mut table, Input::Order(it.into()), staff);
+            Intention { expects, action: None, arrangement: Some(it) }
+        });
+        Self(each.collect::<Vec<_>>().into_iter().rev().collect())
+    }
+
     /// The next order, so long as the table is as the plan expected.
     pub(super) fn next(&mut self, battle: &Battle) -> Option<Decision> {
-        let Intention { action, .. } = self.0.pop_if(|next| next.expects == fingerprint(battle))?;
-        Some(action.map_or(Order::Proceed.into(), |(unit, to, reason)| Decision {
+        let is_due = |next: &mut Intention| {
+            next.arrangement.is_none() == (*battle.step() == Step::Move)
+                && next.expects == fingerprint(battle)
+        };
+        let Intention { action, arrangement, .. } = self.0.pop_if(is_due)?;
+        let plain = arrangement.map_or(Order::Proceed, Order::from);
+        Some(action.map_or(plain.into(), |(unit, to, reason)| Decision {
             order: UnitAction { unit, to, reason, gain: 0.0 }.order(battle),
             reason: Some(reason),
         }))

@@ -4,19 +4,16 @@ use std::cell::Cell;
 
 use super::action::{UnitAction, UnitSet};
 use super::fingerprint::{fingerprint, packed};
+use super::fortune::Fortune;
 use super::script::Script;
+use super::standing::standing;
 use super::{Doctrine, Staff, Temperament, answers};
 use crate::base::engine::{Engine, Input, Need, Side, Unrecorded};
 use crate::opponent::mix;
-use crate::systems::battle::{Battle, Field, Order, Presence, Roll, Step};
+use crate::systems::battle::{Battle, Order, Roll, Step};
 
 /// Within each run of so many rehearsals, every roll falls once in each eighth of its range.
 const STRATA: u64 = 8;
-/// What winning is worth, in hit points, on top of the state of the armies.
-const VICTORY: f32 = 12.0;
-/// What the last unit that an army can spare is worth, beyond the first.
-const LAST_STRAW: f32 = 10.0;
-const AN_OBJECTIVE: f32 = 12.0;
 
 /// One imagined run of luck. A given volley or melee gets the same dice whatever else is going
 /// on, so two plans that are rehearsed with it differ only by what they do differently.
@@ -66,80 +63,74 @@ impl Luck {
     }
 }
 
-/// Carries out `plan`, and lets scripts play on until `bounds` are over, counting this one.
-pub(super) fn rehearse(
-    battle: &Battle,
-    plan: Option<&mut dyn Iterator<Item = UnitAction>>,
-    bounds: u16,
-    luck: Luck,
-    doctrine: &Doctrine,
-    staff: Staff,
-) -> Battle {
-    let (mut table, side, mut plan) = (battle.clone(), battle.phasing(), plan);
-    let (mut phasing, mut left) = (side, bounds);
-    let mut script: Option<Script> = None;
-    let mut pending = None;
-    loop {
-        if table.phasing() != phasing {
-            (phasing, left, plan, script, pending) = (!phasing, left - 1, None, None, None);
-        }
-        let doctrine = if table.deciding() == side { doctrine } else { &Doctrine::STEADY };
-        let input = match (table.need(staff.field), *table.step(), &mut plan) {
-            _ if left == 0 => return table,
-            (Need::Finished(_), ..) => return table,
-            (Need::Roll(request), Step::Roll(roll), _) => {
-                Input::Roll(staff.odds_cache.reading(request, luck.quantile(&table, roll)))
-            }
-            (_, Step::Move, Some(plan)) => {
-                Input::Order(plan.next().map_or(Order::Proceed, |action| action.order(&table)))
-            }
-            (_, Step::Move, None) => {
-                let script = script
-                    .get_or_insert_with(|| Script::new(&table, UnitSet::ALL, doctrine, staff));
-                if let Some((action, from)) = &pending {
-                    script.saw(&table, action, *from);
-                }
-                pending = script.next(&table).map(|action| (action, table[action.unit].at));
-                Input::Order(pending.map_or(Order::Proceed, |(action, _)| action.order(&table)))
-            }
-            _ => Input::Order(answers::answer(&table, doctrine, staff).order),
-        };
-        // A planned action that the dice have made impossible is passed over.
-        step(&mut table, input, staff);
-    }
+/// The plan that a rehearsal begins with. With none, the script moves in this bound too.
+pub(super) type Opening<'a> = Option<&'a mut dyn Iterator<Item = UnitAction>>;
+
+/// Whose rehearsals they are, and how far they go.
+#[derive(Clone, Copy)]
+pub(super) struct Rehearsal<'a> {
+    pub side: Side,
+    /// Counting the one in hand.
+    pub bounds: u16,
+    pub doctrine: &'a Doctrine,
+    pub staff: Staff<'a>,
 }
 
-/// How a table stands for a side, in hit points.
-pub(super) fn standing(table: &Battle, side: Side, doctrine: &Doctrine, field: &Field) -> f32 {
-    let damage = |side: Side| {
-        let units = table.ids().filter(|&id| table[id].side == side).map(|id| {
-            let (unit, full) = (&table[id], field.card(id).hit_points);
-            let stake = if unit.troop.is_artillery() { doctrine.guns } else { 1.0 };
-            match unit.presence {
-                Presence::Lost => f32::from(full) * stake + doctrine.destroyed + doctrine.rout,
-                _ => {
-                    f32::from(full - unit.hp) * stake + doctrine.rout * f32::from(unit.is_routing())
-                }
-            }
+impl Rehearsal<'_> {
+    /// How a plan turns out, less what it owed to the dice of its volleys and melees.
+    pub fn score(self, battle: &Battle, plan: Opening, luck: Luck) -> f32 {
+        let mut fortune = Fortune::default();
+        let end = self.play(battle, plan, luck, |table, roll, reading| {
+            fortune.watch(table, roll, reading, self.staff)
         });
-        let (out, limit) = table.army_losses(side, field);
-        let (out, limit) = (f32::from(out.min(limit)), f32::from(limit));
-        units.sum::<f32>() + doctrine.shaken * out + LAST_STRAW * (out / limit) * (out / limit)
-    };
-    let objectives = 0..field.scenario.objectives.len();
-    let held = |side| objectives.clone().filter(|&index| table.holder(index) == Some(side)).count();
-    let lateness = f32::from(table.turn()) / f32::from(field.scenario.turn_limit);
-    let ground =
-        (held(side) as f32 - held(!side) as f32).clamp(-1.0, 1.0) * AN_OBJECTIVE * lateness;
-    let verdict = match *table.step() {
-        Step::Ended(verdict) => {
-            verdict.winner.map_or(0.0, |winner| if winner == side { VICTORY } else { -VICTORY })
+        let Self { side, doctrine, staff, .. } = self;
+        standing(&end, side, doctrine, staff.field) - fortune.of(side, doctrine)
+    }
+
+    /// Carries out `plan`, and lets scripts play on. `watch` is shown each roll before it counts.
+    pub fn play(
+        self,
+        battle: &Battle,
+        mut plan: Opening,
+        luck: Luck,
+        mut watch: impl FnMut(&Battle, Roll, u8),
+    ) -> Battle {
+        let (mut table, staff) = (battle.clone(), self.staff);
+        let (mut phasing, mut left) = (battle.phasing(), self.bounds);
+        let mut script: Option<Script> = None;
+        let mut pending = None;
+        loop {
+            if table.phasing() != phasing {
+                (phasing, left, plan, script, pending) = (!phasing, left - 1, None, None, None);
+            }
+            let doctrine =
+                if table.deciding() == self.side { self.doctrine } else { &Doctrine::STEADY };
+            let input = match (table.need(staff.field), *table.step(), &mut plan) {
+                _ if left == 0 => return table,
+                (Need::Finished(_), ..) => return table,
+                (Need::Roll(request), Step::Roll(roll), _) => {
+                    let reading = staff.odds_cache.reading(request, luck.quantile(&table, roll));
+                    watch(&table, roll, reading);
+                    Input::Roll(reading)
+                }
+                (_, Step::Move, Some(plan)) => {
+                    Input::Order(plan.next().map_or(Order::Proceed, |action| action.order(&table)))
+                }
+                (_, Step::Move, None) => {
+                    let script = script
+                        .get_or_insert_with(|| Script::new(&table, UnitSet::ALL, doctrine, staff));
+                    if let Some((action, from)) = &pending {
+                        script.saw(&table, action, *from);
+                    }
+                    pending = script.next(&table).map(|action| (action, table[action.unit].at));
+                    Input::Order(pending.map_or(Order::Proceed, |(action, _)| action.order(&table)))
+                }
+                _ => Input::Order(answers::answer(&table, doctrine, staff).order),
+            };
+            // A planned action that the dice have made impossible is passed over.
+            step(&mut table, input, staff);
         }
-        _ => 0.0,
-    };
-    damage(!side) - damage(side) * doctrine.own_losses / Doctrine::STEADY.own_losses
-        + ground
-        + verdict
+    }
 }
 
 /// Whether a side that has been badly mauled loses however he imagines the rest of the day.
@@ -154,7 +145,9 @@ pub(super) fn is_hopeless(battle: &Battle, temperament: Temperament, staff: Staf
     2 * out >= limit
         && (0..runs).all(|run| {
             let luck = Luck { seed: fingerprint(battle).into(), run };
-            let end = rehearse(battle, None, u16::MAX, luck, &Doctrine::STEADY, staff);
+            let rehearsal =
+                Rehearsal { side, bounds: u16::MAX, doctrine: &Doctrine::STEADY, staff };
+            let end = rehearsal.play(battle, None, luck, |_, _, _| {});
             matches!(end.step(), Step::Ended(verdict) if verdict.winner == Some(!side))
         })
 }

@@ -33,6 +33,8 @@ pub enum Motive {
     /// Nothing that shows on the table yet: it came out better in rehearsal.
     Foresight,
     Beaten,
+    /// To face the enemy, without advancing.
+    Front,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -36,6 +36,7 @@ pub fn because(unit: Option<UnitId>, reason: Reason, field: &Field) -> String {
             format!("that will make {enemy} break off the pursuit")
         }
         (Motive::Advance, Some(enemy)) => format!("it is making for {enemy}, {off}"),
+        (Motive::Front, Some(enemy)) => format!("it wants its front to {enemy}"),
         (Motive::Advance, None) => match &field.scenario.objectives[..] {
             [] => "it wants its front to the enemy".into(),
             [only] => format!("its business is with {}", in_sentence(&only.name)),

@@ -61,6 +61,7 @@ impl Appreciation<'_> {
                 doctrine.gun_range.min(field.rules.fire.horse_artillery.range.0.into())
             }
             troop if troop.is_artillery() => doctrine.gun_range,
+            _ if self.array.reserve == Some(id) => doctrine.reserve,
             _ => 0.0,
         };
         let (at, enemy, near_enough, pull) = match (place, quarry) {

@@ -1,12 +1,15 @@
 //! A commander's view of the table: what each thing that a unit could do is worth to him.
 
+mod array;
 mod combat;
+mod drill;
 mod goals;
 mod stand;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use array::Array;
 use combat::Memo;
 pub(super) use goals::is_content;
 use stand::Stand;
@@ -15,9 +18,9 @@ use super::action::UnitAction;
 use super::worth::{Motive, Reason, Worth};
 use super::{Doctrine, Staff};
 use crate::base::engine::Side;
-use crate::base::grid::{Square, Swathes};
+use crate::base::grid::Swathes;
 use crate::systems::battle::{
-    Battle, Control, Fighter, Ground, Manoeuvre, Order, Posture, Unit, UnitId,
+    Battle, Control, Fighter, Formation, Ground, Manoeuvre, Order, Posture, Unit, UnitId,
 };
 
 /// What is looked up about a unit again and again.
@@ -54,6 +57,7 @@ pub(super) struct Appreciation<'a> {
     charges: Swathes,
     /// His batteries, a bit for each.
     guns: u64,
+    array: Array,
     /// Shared by the drafts of one bound.
     memo: Rc<Memo>,
 }
@@ -86,8 +90,12 @@ impl<'a> Appreciation<'a> {
             fire: Swathes::default(),
             charges: Swathes::default(),
             guns: guns.fold(0, |all, (id, _)| all | 1 << id.0),
+            array: Array::NONE,
             memo: Rc::default(),
         };
+        if doctrine.reserve > 0.0 {
+            view.array = view.survey_the_array(battle);
+        }
         battle.army(!side).for_each(|(enemy, _)| view.map(enemy));
         view
     }
@@ -113,12 +121,6 @@ impl<'a> Appreciation<'a> {
 
     fn own_guns(&self, besides: UnitId) -> impl Iterator<Item = &Unit> {
         UnitId::each(self.guns & !(1 << besides.0)).map(|id| &self.note(id).unit)
-    }
-
-    /// Whether enemy cavalry who are in hand stand next to a square.
-    fn has_horse_upon(&self, at: Square, battle: &Battle) -> bool {
-        let mut near = battle.within(1, at, !self.side);
-        near.any(|(id, it)| it.troop.is_cavalry() && it.at != at && self.note(id).free)
     }
 
     #[inline]
@@ -161,12 +163,16 @@ impl<'a> Appreciation<'a> {
                 }));
             }
         };
+        let drill = self.drill(battle, id);
         let (mut price, mut at_best) = ((unit.at, battle.cost(id, unit.at, field)), f32::INFINITY);
         battle.each_manoeuvre(id, field, |way| {
             if price.0 != way.to.at {
                 price = (way.to.at, battle.cost(id, way.to.at, field));
             }
             let Ok(pips) = price.1 else { return };
+            if !drill.allows(way) {
+                return;
+            }
             if !stand.is(way.to) {
                 stand = Stand::new(self, battle, id, way.to, &goal);
                 at_best = if way.target.is_none() { stand.at_best() } else { f32::INFINITY };
@@ -265,6 +271,7 @@ impl Weighed<'_> {
     pub fn action(&self, battle: &Battle) -> UnitAction {
         let (unit, to) = (&battle[self.unit], self.to);
         let target = battle.unit_at(to.at, !unit.side).filter(|_| to.at != unit.at);
+        let is_limbering = to.formation == Formation::Limbered && unit.formation != to.formation;
         let reason = match (target, (self.worth)().chief_gain_over(self.staying)) {
             (Some(target), _) => Reason::melee(target, self.winning),
             _ if unit.control != Control::InHand => Motive::Rally.into(),
@@ -273,6 +280,11 @@ impl Weighed<'_> {
                     && self.shaken =>
             {
                 Motive::Retirement.into()
+            }
+            (_, (Motive::Advance, about))
+                if to.at == unit.at && !is_limbering && about.is_some() =>
+            {
+                Reason { motive: Motive::Front, about, figure: 0 }
             }
             (_, (motive, about)) => {
                 let from = if matches!(motive, Motive::Danger | Motive::Exposure) {

@@ -33,6 +33,8 @@ pub(super) struct Stand<'a> {
     shots: ArrayVec<(UnitId, u8, f32), MOST>,
     /// Each charge that it could suffer, the facings that meet it, and its worth unmet and met.
     threats: ArrayVec<(UnitId, u8, [f32; 2]), MOST>,
+    /// For each enemy at hand who could charge, the facings that have him in front.
+    neighbours: ArrayVec<u8, MOST>,
     /// The enemies near enough to charge next, a bit for each.
     marks: u64,
     /// The ways that it would like to face, a bit for each, and what an eighth of a turn from them costs.
@@ -81,6 +83,7 @@ impl<'a> Stand<'a> {
             is_complete: false,
             shots: ArrayVec::new(),
             threats: ArrayVec::new(),
+            neighbours: ArrayVec::new(),
             marks: 0,
             onward: 0,
             turning: 0.0,
@@ -188,8 +191,13 @@ impl<'a> Stand<'a> {
                 worst = if loss < worst.0 { (loss, Some(enemy)) } else { worst };
             }
         }
-        self.fixed.set(Motive::Exposure, all * view.doctrine.exposure, worst.1);
-        self.base += all * view.doctrine.exposure;
+        all *= view.doctrine.exposure;
+        self.fixed.set(Motive::Exposure, all, worst.1);
+        self.base += all;
+        if view.doctrine.open_flank > 0.0 {
+            let fronts = view.chargers_at_hand(at, battle).map(|it| self.bearing_on(it.at));
+            self.neighbours = fronts.take(MOST).collect();
+        }
         for enemy in UnitId::each(view.charges.at(at)) {
             let note = view.note(enemy);
             let is_able = note.free && note.unit.may_charge() && note.unit.at != at;
@@ -250,13 +258,19 @@ impl<'a> Stand<'a> {
         });
         // Horse in the next square give no time to form, so a square is no waste then.
         let habit = match self.formation {
-            Formation::Square if view.has_horse_upon(at, battle) => 0.0,
+            Formation::Square if view.has_horse_within(1, at, battle) => 0.0,
             Formation::Column => doctrine.column,
             Formation::Square => doctrine.square,
             _ => 0.0,
         };
+        let (company, abreast) = neighbours.fold((0_u8, 0_u8), |(all, abreast), (_, it)| {
+            (all + 1, abreast + u8::from(it.at.y == at.y))
+        });
+        let in_front = view.array.rows_in_front(scenario.depth(at, view.side));
         self.fixed[Motive::GoodOrder] = habit
-            + doctrine.company * neighbours.take(2).count() as f32
+            + doctrine.company * f32::from(company.min(2))
+            + doctrine.abreast * f32::from(abreast)
+            - doctrine.out_in_front * in_front / view.urgency
             - doctrine.masking * f32::from(masks);
     }
 
@@ -294,6 +308,7 @@ impl<'a> Stand<'a> {
             all += value;
             worst = if value < worst.0 { (value, Some(enemy)) } else { worst };
         }
+        let on_the_flank = self.neighbours.iter().filter(|&&front| front & bit == 0).count();
         let posture = Posture { at: self.at, facing, formation: self.formation };
         Facets {
             // The first eighth of a turn is free, and any more take a move.
@@ -302,7 +317,11 @@ impl<'a> Stand<'a> {
                 fire.0 * (doctrine.fire_later + doctrine.fire_now * f32::from(may_fire)),
                 fire.1,
             ),
-            danger: (worst.0 * doctrine.danger + (all - worst.0) * doctrine.more_danger, worst.1),
+            danger: (
+                worst.0 * doctrine.danger + (all - worst.0) * doctrine.more_danger
+                    - doctrine.open_flank * on_the_flank as f32,
+                worst.1,
+            ),
             prospect: if self.marks == 0 { (0.0, None) } else { self.best_charge(posture) },
             help: (self.at_contact & bit != 0)
                 .then(|| self.help(posture))

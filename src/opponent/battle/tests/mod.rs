@@ -1,3 +1,5 @@
+mod blunders;
 mod character;
 mod positions;
+mod thought;
 mod tuning;

@@ -5,9 +5,9 @@ use crate::opponent::battle::Decision;
 use crate::opponent::{Brief, Intentions, Motive, Player, Stakes, Temperament};
 use crate::systems::battle::tests::scene::*;
 
-const PLAYERS: [Player; 2] = [Player::Script, Player::Search];
+pub const PLAYERS: [Player; 2] = [Player::Script, Player::Search];
 
-fn decision(scene: &Scene, brief: Brief, intentions: &mut Intentions) -> Decision {
+pub fn decision(scene: &Scene, brief: Brief, intentions: &mut Intentions) -> Decision {
     let mut random = Generator::new(0, Stream::Opponent);
     brief.decide(&scene.battle, &scene.field, intentions, &mut random).unwrap()
 }
@@ -17,7 +17,7 @@ fn order(scene: &Scene, player: Player) -> Order {
 }
 
 /// Lets a player give his orders, up to the one that would end the step, or to any dice.
-fn moves(scene: &mut Scene, player: Player) -> Vec<Decision> {
+pub fn moves(scene: &mut Scene, player: Player) -> Vec<Decision> {
     let (mut intentions, mut made, step) = (Intentions::default(), Vec::new(), scene.step());
     let side = scene.battle.phasing();
     while (scene.step(), scene.battle.phasing()) == (step, side) {
@@ -31,7 +31,7 @@ fn moves(scene: &mut Scene, player: Player) -> Vec<Decision> {
 }
 
 /// Holds `check` for each player, once he has made Blue's moves.
-fn after_moving(setup: &Setup, check: impl Fn(&Scene, &[Decision]) -> bool) {
+pub fn after_moving(setup: &Setup, check: impl Fn(&Scene, &[Decision]) -> bool) {
     for player in PLAYERS {
         let mut scene = setup.begin();
         let made = moves(&mut scene, player);
@@ -39,7 +39,7 @@ fn after_moving(setup: &Setup, check: impl Fn(&Scene, &[Decision]) -> bool) {
     }
 }
 
-fn motive(made: &[Decision], unit: UnitId) -> Option<Motive> {
+pub fn motive(made: &[Decision], unit: UnitId) -> Option<Motive> {
     let own = made
         .iter()
         .find(|made| matches!(made.order, Order::Move { unit: mover, .. } if mover == unit));
@@ -109,7 +109,7 @@ fn it_unlimbers_where_there_is_a_field_of_fire_and_nowhere_else() {
     after_moving(&masked, |scene, _| scene[A].formation == Formation::Limbered);
 }
 
-fn village(armies: &str) -> Setup {
+pub fn village(armies: &str) -> Setup {
     Setup::new(armies).ground(Ground::Buildings, "D6").edit(|scenario| {
         scenario.objectives =
             vec![Objective { name: "the village".into(), at: at("D6"), held_by: Some(BLUE) }];

@@ -16,8 +16,19 @@ use crate::model::rules::HouseRules;
 pub const FIRST_UNSEEN_SEED: u64 = 1_000_000;
 
 /// These tell too seldom to be learnt, or are there for the sake of the game and not of winning it.
-const SET_BY_HAND: [&str; 7] =
-    ["patience", "gun_advance", "objective", "interception", "rally", "gun_range", "idle_guns"];
+const SET_BY_HAND: &[&str] = &[
+    "patience",
+    "gun_advance",
+    "objective",
+    "interception",
+    "rally",
+    "gun_range",
+    "idle_guns",
+    "abreast",
+    "out_in_front",
+    "open_flank",
+    "reserve",
+];
 /// Any other weight that fell below nothing would only be exploiting the script's own blind spots.
 const OF_EITHER_SIGN: [&str; 4] = ["dash", "shaken_advance", "column", "square"];
 
@@ -52,7 +63,7 @@ fn scores(field: &Field, doctrines: BySide<&Doctrine>, seed: u64) -> BySide<f32>
                 Need::Order(_) => Input::Order(answers::answer(&battle, doctrine, staff).order),
                 Need::Finished(verdict) => {
                     return BySide::new(|side| {
-                        let margin = rehearsal::standing(&battle, side, &Doctrine::STEADY, field);
+                        let margin = standing::standing(&battle, side, &Doctrine::STEADY, field);
                         f32::from(verdict.winner == Some(side)) + margin / 200.0
                     });
                 }
@@ -110,7 +121,7 @@ fn tune_the_doctrine() {
         for (lead, (nudge, _)) in leads.collect::<Vec<_>>().into_iter().zip(&nudges) {
             for ((name, weight), by) in weights.iter_mut().zip(nudge) {
                 let least = if OF_EITHER_SIGN.contains(&name.as_str()) { f32::MIN } else { 0.03 };
-                *weight = (*weight + pace * lead * by).max(least);
+                *weight = (*weight + pace * lead * by).max(least.min(*weight));
             }
         }
     }

@@ -14,6 +14,7 @@ use crate::systems::campaign::{Area, Campaign, Order, Reply, Step, Theatre, Thre
 
 /// How much better an order must be than the one that he would give without thought.
 const SECOND_THOUGHT: f32 = 0.003;
+const SECOND_THOUGHT_SOLO: f32 = 0.08;
 /// Of the places where a march could end: the best by the road, and so many others.
 const QUICKEST_ENDS: usize = 4;
 const OTHER_ENDS: usize = 8;
@@ -59,9 +60,10 @@ pub fn order(
         _ => true,
     });
     courses.sort_by_key(|&(_, act)| Some(act) != inclination);
+    let margin = if exercise.is_opposed() { SECOND_THOUGHT } else { SECOND_THOUGHT_SOLO };
     let best = contest::best(
         courses.len(),
-        Effort::bar(SECOND_THOUGHT, &exercise),
+        Effort::bar(margin, &exercise),
         effort.to_decide(id, &exercise),
         |place, run| {
             let mut exercise = picture.drawn(run);

@@ -8,7 +8,7 @@ use crate::systems::campaign::Turn;
 const TURNS: Turn = 5;
 const SOLO_TURNS: Turn = 32;
 /// In a war of more counters than this, each rehearsal is dearer, and there are fewer.
-const FEW_COUNTERS: u32 = 12;
+const FEW_COUNTERS: u32 = 8;
 /// The men that a siege gun is as worth thinking about as.
 const MEN_TO_A_GUN: f32 = 500.0;
 
@@ -19,8 +19,8 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const GENERAL: Self = Self { rehearsals: 2_500 };
-    pub const MARSHAL: Self = Self { rehearsals: 12_000 };
+    pub const GENERAL: Self = Self { rehearsals: 4_000 };
+    pub const MARSHAL: Self = Self { rehearsals: 18_000 };
 
     pub(super) fn turns(exercise: &Exercise) -> Turn {
         if exercise.is_opposed() { TURNS } else { SOLO_TURNS }
@@ -28,7 +28,7 @@ impl Effort {
 
     /// A long rehearsal has more luck in it.
     pub(super) fn bar(margin: f32, exercise: &Exercise) -> Bar {
-        Bar { margin, doubt: if exercise.is_opposed() { 1.0 } else { 2.0 } }
+        Bar { margin, doubt: if exercise.is_opposed() { 1.5 } else { 2.0 } }
     }
 
     pub(super) fn to_plan(self, exercise: &Exercise) -> f32 {

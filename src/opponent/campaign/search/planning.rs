@@ -15,7 +15,8 @@ use crate::systems::campaign::Campaign;
 const CONSTANCY: f32 = 0.025;
 const TO_CONCERT: f32 = 0.02;
 const TO_SPLIT: f32 = 0.04;
-/// Where no enemy marches there is nothing to screen or guard, and a split seldom pays.
+/// Where no enemy marches the rules of thumb are hard to better, and there is nothing to screen or guard.
+const CONSTANCY_SOLO: f32 = 0.2;
 const TO_SPLIT_SOLO: f32 = 0.3;
 /// The share of his thought that goes on acting in concert, and the same again on splitting.
 const LARGER_CHANGES: f32 = 0.15;
@@ -44,13 +45,13 @@ pub fn think_over(
     his.sort_by_key(|&id| Reverse(picture.start.counters[id].troops.men));
     let mut margins = Vec::new();
     for &id in &his {
-        margins.push(if picture.start.counters[id].task.is_some() || !picture.start.is_opposed() {
-            CONSTANCY
-        } else {
-            0.0
+        margins.push(match picture.start.counters[id].task {
+            _ if !picture.start.is_opposed() => CONSTANCY_SOLO,
+            Some(_) => CONSTANCY,
+            None => 0.0,
         });
         let task = picture.start.review_task(id);
-        // Where no enemy marches the rules of thumb do well, so a column needs a mission only to depart from them.
+        // In a solo campaign, a column needs a mission only to depart from the rules of thumb.
         if picture.start.is_opposed() {
             picture.start.assign(id, task);
         }

@@ -197,6 +197,55 @@ fn he_cuts_the_supply_of_an_army_that_he_cannot_fight() {
 }
 
 #[test]
+fn he_comes_out_to_screen_two_open_towns_when_he_cannot_lose_either() {
+    let places = [
+        ("North", OURS),
+        ("South", OURS),
+        ("Fork", ""),
+        ("Pass", ""),
+        ("Afar", THEIRS),
+        ("Beyond", THEIRS),
+    ];
+    let roads = [
+        "North-Fork, length = 2",
+        "South-Fork, length = 2",
+        "Fork-Pass, length = 2",
+        "Pass-Afar, length = 4",
+        "Afar-Beyond, length = 30",
+    ];
+    let columns = [
+        ("North", &*foot(&[5000])),
+        ("Afar", &theirs(5000)),
+        ("Afar", &garrison("opponent", 4000)),
+    ];
+    let mut scene =
+        Scene::on_roads(&places, &roads, &columns, &format!("{FIXED}\nobjectives_to_win = 3"));
+    scene.campaign.lift_fog(Side::First, true, &mut Vec::<Event>::new());
+    let (_, strategy) = orders_until(2, &mut scene, 0);
+    assert_eq!(strategy.missions[&FIRST], Mission::Screen(scene.find("Pass")));
+    assert!(scene.area(FIRST).contains("Fork"), "{}", scene.area(FIRST));
+}
+
+#[test]
+fn he_keeps_to_one_of_two_plans_that_are_as_good_as_each_other() {
+    let places = [("Home", OURS), ("Left", THEIRS), ("Right", THEIRS), ("Afar", THEIRS)];
+    let roads = [
+        "Home-Left, length = 10",
+        "Home-Right, length = 10",
+        "Left-Afar, length = 30",
+        "Right-Afar, length = 30",
+    ];
+    let columns = [("Home", &*foot(&[4000])), ("Afar", &theirs(300))];
+    for seed in 0..4 {
+        let plans = [2, 3, 4].map(|turn| {
+            let mut scene = Scene::on_roads(&places, &roads, &columns, FIXED);
+            orders_until(turn, &mut scene, seed).1.missions[&FIRST]
+        });
+        assert!(matches!(plans[0], Mission::Take(_)) && plans == [plans[0]; 3], "{plans:?}");
+    }
+}
+
+#[test]
 fn what_is_hidden_from_him_makes_no_difference_to_his_orders() {
     let first_moves = |hidden: &[(&str, &str)]| {
         let places = [("Home", OURS), ("Left", THEIRS), ("Right", THEIRS), ("Afar", THEIRS)];

@@ -36,16 +36,26 @@ fn the_sieges_the_months_and_the_closing_figures_of_a_year_all_add_up() {
 
 fn sieges_are_numbered(chronicle: &Chronicle, told: &str) -> usize {
     let mut sieges = std::collections::BTreeMap::<_, usize>::new();
+    // One that is raised and laid again in a turn is told as one siege.
+    let mut just_raised = Vec::new();
     for event in campaign_events(chronicle) {
-        if let campaign::Event::Siege { at, news: campaign::SiegeEvent::Begun { .. }, .. } = *event
-        {
-            *sieges.entry(at).or_default() += 1
+        match *event {
+            campaign::Event::TurnBegan { .. } => just_raised.clear(),
+            campaign::Event::Siege { at, besieger, ref news } => match news {
+                campaign::SiegeEvent::Raised { .. } => just_raised.push((at, besieger)),
+                campaign::SiegeEvent::Begun { .. } if !just_raised.contains(&(at, besieger)) => {
+                    *sieges.entry(at).or_default() += 1
+                }
+                _ => {}
+            },
+            _ => {}
         }
     }
     sieges.retain(|_, times| *times > 1);
     for (&at, &times) in &sieges {
         let siege = |number| format!("the {} siege of {}", nth(number), names(chronicle).area(at));
-        assert!(told.contains(&siege(times)) && !told.contains(&siege(times + 1)), "{told}");
+        let [last, next] = [times, times + 1].map(siege);
+        assert!(told.contains(&last) && !told.contains(&next), "{last}: {told}");
     }
     sieges.len()
 }

@@ -53,7 +53,7 @@ fn the_wounded_of_an_army_that_is_taken_on_its_retreat_are_taken_with_it() {
     let columns = [("Fort", TWO_REGIMENTS), ("Gate", INVADER), ("Afar", FOOT)];
     let mut scene = Scene::on_roads(&places, &roads, &columns, "");
     let fort = scene.find("Fort");
-    scene.pass_to(Side::Second).order(Order::Attack(fort)).order(Order::GiveBattle);
+    scene.pass_to(Side::Second).order(Order::Attack(fort));
     scene.settle((Holds, 0), (Defeated, 400)).order(Order::FallBack).roll(&[3]);
     assert!(!scene.campaign[FIRST].exists());
     assert!(scene.campaign.ledger(Side::First).all(|(_, it)| it.strength.recovering() == 0));

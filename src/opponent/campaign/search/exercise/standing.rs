@@ -6,7 +6,7 @@ use crate::base::engine::Side;
 use crate::systems::campaign::Turn;
 
 /// What winning is worth, and the share of the standing that still counts when the war is over.
-const VICTORY: f32 = 1.6;
+const VICTORY: f32 = 3.0;
 const MARGIN_OF_VICTORY: f32 = 0.5;
 const SOLO_VICTORY: f32 = 4.0;
 /// Beside an objective of one point.
@@ -16,7 +16,7 @@ const TOWN: f32 = 0.03;
 const BESIEGED: f32 = 0.5;
 const WALLED: f32 = 1.1;
 /// All the men that an army can spare, and how much dearer the last of them are.
-const ARMY: f32 = 1.3;
+const ARMY: f32 = 1.6;
 const SOLO_ARMY: f32 = 0.05;
 const LAST_MEN: f32 = 0.8;
 /// The turns left below which men are worth less, for want of time to use them, and the least share left.
