@@ -38,7 +38,7 @@ test("a contact on the map is fought on screen, and the losses reach the roster"
   program,
   table,
 }) => {
-  program.run("new", "peninsula", GAME, "--seed", "4");
+  program.run("new", "peninsula", GAME, "--seed", "4", "--level", "colonel");
   const shown = program.playUntil(GAME, "fight screen");
   const column = shown.state.columns.find(({ active }) => active);
   await page.goto("/games/war");

@@ -201,7 +201,7 @@ test("a forced march takes ordinary dice, and their empty box lets Ctrl+Z throug
   program,
   table,
 }) => {
-  program.run("new", "upper-egypt", GAME, "--seed", "1", "--own-dice");
+  program.run("new", "upper-egypt", GAME, "--seed", "1", "--own-dice", "--level", "colonel");
   program.run("do", GAME, "forced march");
   const due = program.playWhile(GAME, ({ prompt }) => !/counts half/.test(prompt));
   await page.goto("/games/war");

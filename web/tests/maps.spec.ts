@@ -110,7 +110,17 @@ for (const side of ["first", "second"]) {
     program,
     table,
   }) => {
-    program.run("new", "hundred-days", "game.sabretache", "--seed", "2", "--play", side);
+    program.run(
+      "new",
+      "hundred-days",
+      "game.sabretache",
+      "--seed",
+      "2",
+      "--play",
+      side,
+      "--level",
+      "colonel",
+    );
     await page.goto("/games/game");
     await tool(page, "To the map");
     await expect(page.locator(".masthead")).toContainText("15 June 1815, morning");

@@ -117,14 +117,13 @@ test("he is seen to think, and when the war is over the diary tells what he knew
   await press(page, "To the map");
   const thinking = page.getByText("The generals are at their maps…");
   await expect(thinking).toBeHidden();
-  await page.route("**/private/games/game*", async (route) => {
-    await expect(thinking).toBeVisible();
-    await route.continue();
-  });
+  const held = [];
+  await page.route("**/private/games/game*", (route) => held.push(route), { times: 1 });
   await page.getByRole("button", { name: /^Rest/ }).click();
   await expect(thinking).toBeVisible();
+  await page.screenshot({ path: "test-results/opposed-thinking.png" });
+  await held[0].continue();
   await expect(thinking).toBeHidden();
-  await page.unrouteAll({ behavior: "wait" });
 
   const hindsight = page.getByLabel("Show what the enemy knew and meant");
   await page.goto("/games/game/diary");
@@ -136,5 +135,6 @@ test("he is seen to think, and when the war is over the diary tells what he knew
   await expect(page.getByRole("article")).toContainText(
     "The other side of the hill, 15 June 1815, morning",
   );
+  await page.screenshot({ path: "test-results/opposed-hindsight.png" });
   await expectAccessible(page);
 });

@@ -6,7 +6,7 @@ const saved = (page) => expect(page.getByRole("status")).toHaveText("The form is
 const lost = (shown) => shown.state.sides.first.men.lost;
 
 async function atTheForm(page, program) {
-  program.run("new", "peninsula", GAME, "--seed", "4");
+  program.run("new", "peninsula", GAME, "--seed", "4", "--level", "colonel");
   program.playUntil(GAME, "fight table");
   const before = program.run("do", GAME, "fight table");
   await page.goto("/games/war/table#result");

@@ -77,7 +77,17 @@ for (const side of ["first", "second"]) {
     program,
     table,
   }) => {
-    program.run("new", "peninsula-1812", "game.sabretache", "--seed", "1", "--play", side);
+    program.run(
+      "new",
+      "peninsula-1812",
+      "game.sabretache",
+      "--seed",
+      "1",
+      "--play",
+      side,
+      "--level",
+      "colonel",
+    );
     await page.goto("/games/game");
     await tool(page, "To the map");
     await expect(page.locator(".season")).toContainText("Winter");

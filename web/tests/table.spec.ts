@@ -6,7 +6,7 @@ const regiment = (shown, name) =>
   shown.state.columns.flatMap((column) => column.regiments).find((each) => each.name === name);
 
 function beforeAGarrison(program) {
-  program.run("new", "peninsula", GAME, "--seed", "4");
+  program.run("new", "peninsula", GAME, "--seed", "4", "--level", "colonel");
   return program.playUntil(GAME, "fight table");
 }
 
