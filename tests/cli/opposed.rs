@@ -53,5 +53,6 @@ fn his_plans_are_in_the_diary_only_when_the_war_is_over_and_they_are_asked_for()
     let told = diary(&["--hindsight"]);
     assert!((turns - 1..=turns).contains(&told.matches("The other side of the hill").count()));
     assert!(told.contains("The Allies had word of") && told.contains(" to join "), "{told}");
+    assert!(told.contains(" had orders to "), "{told}");
     assert!(!diary(&["--full"]).contains("The other side of the hill"));
 }

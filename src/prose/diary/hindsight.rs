@@ -74,9 +74,9 @@ fn meant(Minutes { missions, detachment, .. }: &Minutes, names: Names) -> String
             None => orders.push((mission, vec![who])),
         }
     }
-    let each = orders.into_iter().map(|(mission, who)| {
-        let was = if who.len() > 1 { "were" } else { "was" };
-        format!("{} {was} to {}", list(who), task(mission, names))
+    let each = orders.into_iter().enumerate().map(|(place, (mission, who))| {
+        let verb = if place == 0 { " had orders" } else { "" };
+        format!("{}{verb} to {}", list(who), task(mission, names))
     });
     match clauses(each) {
         orders if orders.is_empty() => "They kept to their plan.".into(),

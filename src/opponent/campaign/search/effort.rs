@@ -7,6 +7,8 @@ use crate::systems::campaign::Turn;
 /// How far a rehearsal goes. Farther than this, the enemy's moves are too much guesswork to help.
 const TURNS: Turn = 5;
 const SOLO_TURNS: Turn = 32;
+/// How many more he can afford of the short ones.
+const SHORT: u32 = 3;
 /// In a war of more counters than this, each rehearsal is dearer, and there are fewer.
 const FEW_COUNTERS: u32 = 8;
 /// The men that a siege gun is as worth thinking about as.
@@ -34,7 +36,11 @@ impl Effort {
     pub(super) fn to_plan(self, exercise: &Exercise) -> f32 {
         let counters =
             exercise.counters.iter().filter(|it| it.state != State::Inside).count() as u32;
-        (self.rehearsals * FEW_COUNTERS / counters.max(FEW_COUNTERS)) as f32
+        let crowd = counters.max(FEW_COUNTERS);
+        let rehearsals = self.rehearsals * FEW_COUNTERS / crowd;
+        // Where the enemy marches, each counter must also look at every other.
+        (if exercise.is_opposed() { rehearsals * SHORT * FEW_COUNTERS / crowd } else { rehearsals })
+            as f32
     }
 
     /// For each of a counter's orders, which repay thought better than the plan does.

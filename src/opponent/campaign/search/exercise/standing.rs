@@ -16,7 +16,7 @@ const TOWN: f32 = 0.03;
 const BESIEGED: f32 = 0.5;
 const WALLED: f32 = 1.1;
 /// All the men that an army can spare, and how much dearer the last of them are.
-const ARMY: f32 = 1.6;
+const ARMY: f32 = 1.4;
 const SOLO_ARMY: f32 = 0.05;
 const LAST_MEN: f32 = 0.8;
 /// The turns left below which men are worth less, for want of time to use them, and the least share left.
