@@ -22,7 +22,7 @@ const MATCHES: [(&str, &str, u32); 9] = [
     (EVEN, "search,script", 400),
     (EVEN, "search,mcts", 400),
     (EVEN, "search,columns", 200),
-    (EVEN, "deep-search,search", 200),
+    (EVEN, "deep-search,search", 60),
     (GENERATED, "search,script", 400),
     (GENERATED, "search,columns", 200),
 ];
@@ -31,10 +31,10 @@ const OTHER_COMMAND_SYSTEMS: [&str; 3] = ["free", "cards", "written-orders"];
 
 /// Each with the games to play against each other player.
 const OPPOSED: [(&str, u32); 3] =
-    [("salamanca", 100), ("hundred-days", 400), ("peninsula-1812", 20)];
+    [("salamanca", 100), ("hundred-days", 300), ("peninsula-1812", 20)];
 const SOLO: [(&str, u32); 3] = [("upper-egypt", 600), ("peninsula", 300), ("khartoum", 600)];
 /// Each is played once from either side.
-const GENERATED_WARS: u64 = 60;
+const GENERATED_WARS: u64 = 30;
 
 #[derive(Deserialize)]
 struct Tally {

@@ -9,6 +9,7 @@ use super::exercise::{Counter, Exercise, State, Task};
 use super::picture::Picture;
 use super::plan::{Detachment, Mission, Strategy};
 use super::proposals::{Part, in_concert, parts_of, places_for, tasks_for};
+use crate::opponent::mix;
 use crate::systems::campaign::Campaign;
 
 /// How much better a change must be: for one column that has a mission, for several, and for a split.
@@ -20,6 +21,8 @@ const CONSTANCY_SOLO: f32 = 0.2;
 const TO_SPLIT_SOLO: f32 = 0.3;
 /// The share of his thought that goes on acting in concert, and the same again on splitting.
 const LARGER_CHANGES: f32 = 0.15;
+/// The most that an opening gains by taking his fancy. Without it, he would begin every war alike.
+const FANCY: f32 = 0.06;
 /// The largest columns, of which one in each turn is looked at for a split.
 const LARGEST: usize = 3;
 /// He splits off no more when he has this many more columns than he began with.
@@ -28,6 +31,7 @@ const MOST_NEW_COLUMNS: usize = 3;
 struct Planner<'a, 'b> {
     picture: &'b mut Picture<'a>,
     contests: u32,
+    fancy: f32,
 }
 
 pub fn think_over(
@@ -57,7 +61,8 @@ pub fn think_over(
         }
     }
     let rehearsals = effort.to_plan(&picture.start);
-    let mut planner = Planner { picture, contests: 0 };
+    let fancy = if known.turn() == 1 && picture.start.is_opposed() { FANCY } else { 0.0 };
+    let mut planner = Planner { picture, contests: 0, fancy };
     if let Some(&main_body) = his.first() {
         planner.concert(main_body, rehearsals * LARGER_CHANGES);
     }
@@ -96,7 +101,8 @@ impl Planner<'_, '_> {
             |place, run| {
                 let mut exercise = self.picture.drawn(self.contests << 16 | run);
                 change(place).inspect(|change| make(change, &mut exercise));
-                exercise.play(Effort::turns(&exercise))
+                let liking = mix(mix(self.picture.seed, self.contests.into()), place as u64) % 100;
+                exercise.play(Effort::turns(&exercise)) + self.fancy * liking as f32 / 100.0
             },
         ))
     }

@@ -28,7 +28,7 @@ pub struct Picture<'a> {
     unscouted: Vec<usize>,
     /// For each area.
     in_sight: Vec<bool>,
-    seed: u64,
+    pub seed: u64,
 }
 
 /// A side's troops, as he takes them to be when he knows no more.
