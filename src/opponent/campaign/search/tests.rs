@@ -66,6 +66,11 @@ fn orders_until(turn: Turn, scene: &mut Scene, seed: u64) -> (Vec<Order>, Strate
     (orders, strategy)
 }
 
+/// After a turn's rest, so that his fancy for an opening has no say.
+fn second_turn(scene: &mut Scene) -> (Vec<Order>, Strategy) {
+    orders_until(3, scene.order(Order::Rest), 0)
+}
+
 #[test]
 fn he_does_not_march_away_from_a_town_that_the_enemy_is_beside() {
     let places = [("Far", THEIRS), ("Rodrigo", OURS), ("Gate", ""), ("Depot", THEIRS)];
@@ -136,7 +141,7 @@ fn he_besieges_a_fortress_and_then_leaves_a_garrison_in_it() {
         THEIRS,
         &[("Gate", &army), ("Fort", &garrison("opponent", 2000)), ("Afar", &theirs(300))],
     );
-    let (fort, (orders, _)) = (scene.find("Fort"), orders_until(2, &mut scene, 0));
+    let (fort, (orders, _)) = (scene.find("Fort"), second_turn(&mut scene));
     assert_eq!(orders, [Order::Besiege(fort)]);
     orders_until(12, &mut scene, 0);
     if scene.campaign.engagement(&scene.theatre).is_some() {
@@ -221,7 +226,7 @@ fn he_comes_out_to_screen_two_open_towns_when_he_cannot_lose_either() {
     let mut scene =
         Scene::on_roads(&places, &roads, &columns, &format!("{FIXED}\nobjectives_to_win = 3"));
     scene.campaign.lift_fog(Side::First, true, &mut Vec::<Event>::new());
-    let (_, strategy) = orders_until(2, &mut scene, 0);
+    let (_, strategy) = second_turn(&mut scene);
     assert_eq!(strategy.missions[&FIRST], Mission::Screen(scene.find("Pass")));
     assert!(scene.area(FIRST).contains("Fork"), "{}", scene.area(FIRST));
 }
