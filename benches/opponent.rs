@@ -22,7 +22,7 @@ const MATCHES: [(&str, &str, u32); 9] = [
     (EVEN, "search,script", 400),
     (EVEN, "search,mcts", 400),
     (EVEN, "search,columns", 200),
-    (EVEN, "deep-search,search", 60),
+    (EVEN, "deep-search,search", 200),
     (GENERATED, "search,script", 400),
     (GENERATED, "search,columns", 200),
 ];
