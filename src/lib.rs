@@ -37,6 +37,8 @@
 //!
 //! `examples/march.rs` is a whole program, and `docs/development/architecture.md` is the map of the code.
 #![warn(missing_docs)]
+// What only the command line asks for is left out of the browser's build by the linker.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // The layers. Each uses only those above it, and `tests/layers.rs` holds that.
 mod base;
@@ -69,5 +71,7 @@ mod app;
 
 mod hosts;
 
+#[cfg(not(target_family = "wasm"))]
 pub use hosts::cli::run;
+#[cfg(not(target_family = "wasm"))]
 pub use hosts::library::{Choice, Error, Game, Situation};

@@ -11,6 +11,13 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
+  projects: [
+    { name: "served", testIgnore: "site/**" },
+    // These two need `scripts/build-site`.
+    { name: "shared", testIgnore: "site/**", grep: /@site/, use: { onSite: true } },
+    { name: "site", testMatch: "site/*.spec.ts" },
+    { name: "bench", testMatch: "site/*.bench.ts" },
+  ],
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,

@@ -100,7 +100,9 @@ impl App {
     }
 
     fn add_design(&self, design: &Design) -> Result<Started, Error> {
-        Ok(Started { id: self.folder.add_design(design.title(), &design.source()?.text)? })
+        Ok(Started {
+            id: self.folder.add_design(design.title(), design.source()?.text.as_bytes())?,
+        })
     }
 }
 

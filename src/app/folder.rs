@@ -1,8 +1,8 @@
-//! The player's games and designs: listing them, adding a copy, deleting and putting back.
+//! The player's games and designs: listing them, deleting and putting back.
 
 use serde::Serialize;
 
-use super::{App, Error, FolderItem, Started, designs};
+use super::{App, Error, FolderItem, designs};
 use crate::base::words::capitalised;
 use crate::files::editor::Design;
 use crate::store::GamesFolder;
@@ -66,11 +66,6 @@ pub(super) fn saved_designs(folder: &GamesFolder) -> Result<Vec<SavedDesign>, Er
 }
 
 impl App {
-    /// Adds a copy of a game's file as a game of its own, so that it can spoil no other.
-    pub fn add_game(&self, file: &[u8]) -> Result<Started, Error> {
-        Ok(Started { id: self.folder.add_copy(file)? })
-    }
-
     /// Returns what it is called among the deleted.
     pub fn delete(&self, item: FolderItem) -> Result<FolderItem, Error> {
         Ok(self.folder.delete(&item)?)
@@ -79,5 +74,9 @@ impl App {
     /// Returns what it is called now.
     pub fn put_back(&self, item: FolderItem) -> Result<FolderItem, Error> {
         Ok(self.folder.put_back(&item)?)
+    }
+
+    pub fn erase(&self, item: FolderItem) -> Result<(), Error> {
+        Ok(self.folder.erase(&item)?)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde::{Deserialize, Serialize};
+
 use super::Error;
 use crate::files::scenario::builtin::{Maker, Recipe};
 use crate::game::Subject;
@@ -14,6 +16,7 @@ use crate::view::lab::{
 };
 
 /// What is to be played, by whom and how often.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SimulationPlan {
     pub recipe: Recipe,
     /// One set of house rules, or two to compare.

@@ -1,18 +1,17 @@
 //! The lab's page. One experiment runs at a time, and the latest is kept until the next begins.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::lab::{Fitted, SimulationPlan};
+use super::errand::{Errand, Job, Results};
+use super::lab::SimulationPlan;
 use super::{App, Download, Error};
 use crate::base::words::number;
-use crate::lab::{Fights, Plan, Progress};
-use crate::model::rules::{HouseRules, Rules};
+use crate::lab::{Fights, Plan};
+use crate::model::rules::HouseRules;
 use crate::opponent::Player;
-use crate::view::lab::LabReport;
 
 /// Each has a row in a sheet that is kept in memory.
 const MOST_GAMES: u64 = 200_000;
@@ -58,29 +57,22 @@ pub struct LabStatus {
     /// If it is still running, the games in hand are being finished.
     is_stopped: bool,
     /// When it has ended with something to show.
-    report: Option<LabReport>,
+    #[cfg_attr(test, ts(as = "Option<crate::view::lab::LabReport>"))]
+    report: Option<Value>,
     /// The fitted tables, as changes from the printed rules.
     fitted: Option<Map<String, Value>>,
 }
 
 #[derive(Default)]
-pub(super) struct LatestJob(Mutex<Option<Arc<Job>>>);
+pub(super) struct LatestJob(Mutex<Option<Latest>>);
 
-struct Job {
+#[derive(Clone)]
+struct Latest {
     subject: Option<String>,
     design: Option<u32>,
     games: u64,
-    progress: Progress,
-    results: OnceLock<Option<Results>>,
+    job: Arc<Job>,
 }
-
-struct Results {
-    report: LabReport,
-    sheet: String,
-    fitted: Option<Fitted>,
-}
-
-type Work = Box<dyn FnOnce(&Progress) -> Option<Results> + Send>;
 
 impl SimulationForm {
     fn is_a_design_as_it_is(&self) -> bool {
@@ -96,7 +88,7 @@ impl App {
             }
             _ => None,
         };
-        let (subject, games, work) = match experiment {
+        let (subject, games, errand) = match experiment {
             Experiment::Simulate(form) => {
                 (Some(form.subject.clone()), form.games.into(), self.simulation(form)?)
             }
@@ -106,7 +98,7 @@ impl App {
                     checks: check.into(),
                     seed: self.seed_from(&seed)?,
                 };
-                (None, plan.battles + plan.checks, calibration(self.rules()?, plan))
+                (None, plan.battles + plan.checks, Errand::Calibrate(self.house(), plan))
             }
         };
         if !(1..=MOST_GAMES).contains(&games) {
@@ -115,72 +107,63 @@ impl App {
                 "Ask for from 1 to {most} games. The command line takes more."
             )));
         }
-        self.begin_job(
-            Job { subject, design, games, progress: Progress::default(), results: OnceLock::new() },
-            work,
-        )?;
+        self.begin_job(Latest { subject, design, games, job: Arc::default() }, errand)?;
         self.lab_status()
     }
 
     pub fn lab_status(&self) -> Result<Option<LabStatus>, Error> {
-        let Some(job) = self.latest_job() else { return Ok(None) };
+        let Some(Latest { subject, design, games, job }) = self.latest_job() else {
+            return Ok(None);
+        };
         let ended = job.results.get();
         let results = ended.and_then(Option::as_ref);
         let fitted = results.and_then(|results| results.fitted.as_ref());
         Ok(Some(LabStatus {
-            subject: job.subject.clone(),
-            design: job.design,
-            games: job.games as u32,
+            subject,
+            design,
+            games: games as u32,
             played: job.progress.played() as u32,
             is_running: ended.is_none(),
             is_stopped: job.progress.is_cancelled(),
             report: results.map(|results| results.report.clone()),
-            fitted: fitted
-                .map(|Fitted(found)| Rules::printed().map(|it| found.fitted.changes_from(&it)))
-                .transpose()?,
+            fitted: fitted.map(|tables| tables.changes.clone()),
         }))
     }
 
     pub fn stop_experiment(&self) -> Result<Option<LabStatus>, Error> {
-        self.latest_job().inspect(|job| job.progress.cancel());
+        self.latest_job().inspect(|latest| latest.job.progress.cancel());
         self.lab_status()
     }
 
     pub fn lab_sheet(&self) -> Result<Download, Error> {
-        self.with_results(|results| {
-            Some(Ok(Download::spreadsheet(&results.report.title, &results.sheet)))
-        })
+        self.with_results(|results| Some(Download::spreadsheet(&results.title, &results.sheet)))
     }
 
     pub fn fitted_page(&self) -> Result<String, Error> {
-        self.with_results(|results| Some(results.fitted.as_ref()?.page()))
+        self.with_results(|results| Some(results.fitted.as_ref()?.page.clone()))
     }
 
     pub fn fitted_rules(&self) -> Result<Download, Error> {
-        let printed = Rules::printed()?;
         let text =
-            self.with_results(|results| Some(results.fitted.as_ref()?.rules_file(&printed)))?;
+            self.with_results(|results| Some(results.fitted.as_ref()?.rules_file.clone()))?;
         Ok(Download { name: "fitted tables".into(), ending: "toml", bytes: text.into() })
     }
 
-    fn with_results<T>(
-        &self,
-        make: impl FnOnce(&Results) -> Option<Result<T, Error>>,
-    ) -> Result<T, Error> {
-        let made = self.latest_job().and_then(|job| make(job.results.get()?.as_ref()?));
+    fn with_results<T>(&self, make: impl FnOnce(&Results) -> Option<T>) -> Result<T, Error> {
+        let made = self.latest_job().and_then(|it| make(it.job.results.get()?.as_ref()?));
         made.ok_or_else(|| {
             Error::not_found("The lab has no such result. It keeps only its latest.")
-        })?
+        })
     }
 
-    fn simulation(&self, form: SimulationForm) -> Result<Work, Error> {
+    fn simulation(&self, form: SimulationForm) -> Result<Errand, Error> {
         let SimulationForm { subject, is_own, games, players, swap, fights, seed, rules } = form;
         let rules = rules
             .iter()
             .map(|(name, changes)| HouseRules::listing(name, changes))
             .collect::<Result<_, _>>()?;
         let (recipe, first_seed) = (self.recipe(&subject, is_own)?, self.seed_from(&seed)?);
-        let simulation = SimulationPlan {
+        let plan = SimulationPlan {
             recipe,
             rules,
             players,
@@ -188,40 +171,24 @@ impl App {
             fights,
             first_seed,
             games: games.into(),
-        }
-        .check()?;
-        Ok(Box::new(move |progress| {
-            let mut sheet = Vec::new();
-            let (report, _) = simulation.run(progress, Some(&mut sheet)).ok()?;
-            Some(Results { report, sheet: String::from_utf8(sheet).ok()?, fitted: None })
-        }))
+        };
+        plan.clone().check()?;
+        Ok(Errand::Simulate(plan))
     }
 
-    fn latest_job(&self) -> Option<Arc<Job>> {
+    fn latest_job(&self) -> Option<Latest> {
         self.lab.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn begin_job(&self, job: Job, work: Work) -> Result<(), Error> {
+    fn begin_job(&self, next: Latest, errand: Errand) -> Result<(), Error> {
         let mut latest = self.lab.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if latest.as_ref().is_some_and(|job| job.results.get().is_none()) {
+        if latest.as_ref().is_some_and(|it| it.job.results.get().is_none()) {
             return Err(Error::stale(
                 "The lab is busy with another experiment. Wait for it, or stop it.",
             ));
         }
-        let job = Arc::new(job);
-        let running = job.clone();
-        self.host.spawn(Box::new(move || {
-            let run = AssertUnwindSafe(|| work(&running.progress));
-            running.results.get_or_init(|| catch_unwind(run).ok().flatten());
-        }))?;
-        *latest = Some(job);
+        self.host.send(errand, next.job.clone())?;
+        *latest = Some(next);
         Ok(())
     }
-}
-
-fn calibration(rules: Rules, plan: Plan) -> Work {
-    Box::new(move |progress| {
-        let fitted = Fitted::to_battles(&rules, None, plan, progress)?;
-        Some(Results { report: fitted.report(), sheet: fitted.sheet().ok()?, fitted: Some(fitted) })
-    })
 }

@@ -9,8 +9,10 @@
 //! It reaches the disk only through `store`, and chance and threads only through its [`Host`].
 
 pub mod armies;
+pub mod backup;
 pub mod calculators;
 pub mod designs;
+pub mod errand;
 mod error;
 pub mod folder;
 pub mod game;
@@ -20,14 +22,16 @@ pub mod lab;
 pub mod lab_jobs;
 
 use std::path::{Path, PathBuf};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
+use errand::{Errand, Job};
 pub use error::{Error, ErrorKind};
 
 use crate::base::document::Problems;
 use crate::files::scenario::builtin::builtin;
 use crate::game::Subject;
 use crate::model::rules::{HouseRules, Rules};
+pub use crate::print::diary::Watcher;
 use crate::store::GamesFolder;
 pub use crate::store::{FolderItem, Output, Outputs};
 
@@ -36,8 +40,13 @@ pub trait Host: Send + Sync {
     /// A number that nobody can foresee.
     fn entropy(&self) -> u64;
 
-    /// Starts long work, which must not hold up play.
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> Result<(), Error>;
+    /// Runs an errand where it cannot hold up play, and tells the job when it has ended.
+    fn send(&self, errand: Errand, job: Arc<Job>) -> Result<(), Error>;
+
+    /// For a host that draws a diary's pictures slowly enough to show how far it has got.
+    fn watcher(&self) -> Watcher {
+        |_, _| ()
+    }
 
     /// A seed for a player who names none. It is short, so that he can note it down.
     fn fresh_seed(&self) -> u64 {

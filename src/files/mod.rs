@@ -1,5 +1,6 @@
 //! What users write: campaigns, battles, army lists, pictures and forms, and the words typed for the calculators.
 
+pub mod archive;
 pub mod army_list;
 pub mod army_spec;
 pub mod editor;

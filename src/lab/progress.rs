@@ -6,9 +6,22 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 pub struct Progress {
     played: AtomicU64,
     is_cancelled: AtomicBool,
+    watcher: Option<fn(&Self)>,
 }
 
 impl Progress {
+    /// For one who cannot look from another thread: `watcher` is called after each game.
+    #[cfg(target_family = "wasm")]
+    pub fn watched_by(watcher: fn(&Self)) -> Self {
+        Self { watcher: Some(watcher), ..Self::default() }
+    }
+
+    /// What such a watcher has said.
+    #[cfg(target_family = "wasm")]
+    pub fn set_played(&self, games: u64) {
+        self.played.store(games, Relaxed);
+    }
+
     pub fn played(&self) -> u64 {
         self.played.load(Relaxed)
     }
@@ -25,6 +38,7 @@ impl Progress {
     pub(super) fn count<T>(&self, play: impl FnOnce() -> T) -> Option<T> {
         let played = (!self.is_cancelled()).then(play)?;
         self.played.fetch_add(1, Relaxed);
+        self.watcher.inspect(|watcher| watcher(self));
         Some(played)
     }
 }

@@ -1,6 +1,6 @@
 //! What is to be simulated: the players, the seeds and the way of fighting.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Settlement, Subject};
 use crate::opponent::Player;
@@ -18,7 +18,7 @@ pub struct Trial {
 }
 
 /// How the computer settles a campaign's fights.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Fights {

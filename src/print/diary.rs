@@ -15,6 +15,9 @@ use crate::game::{Anchor, Note, Paragraph};
 use crate::prose::block::Block;
 use crate::prose::diary::Diary;
 
+/// Is told the place of each picture as it is begun, and how many there are.
+pub type Watcher = fn(usize, usize);
+
 /// In bytes. Blog hosts balk at a post of half a megabyte.
 const LARGEST_POST: usize = 450_000;
 
@@ -144,6 +147,7 @@ impl Diary {
         format: Format,
         photographs: &[(u32, Vec<u8>)],
         folder: &str,
+        watcher: Watcher,
     ) -> Result<Exported, ExportError> {
         let photograph = |id| photographs.iter().find(|it| it.0 == id).map(|it| &it.1[..]);
         if format == Format::Html {
@@ -165,7 +169,9 @@ impl Diary {
             _ => format!("picture-{number:02}.jpg"),
         });
         let names: Vec<_> = names.collect();
-        let drawn = sources.par_iter().filter(|_| format != Format::BlogWords).map(|source| {
+        let wanted = sources.par_iter().enumerate().filter(|_| format != Format::BlogWords);
+        let drawn = wanted.map(|(place, source)| {
+            watcher(place, sources.len());
             Ok(match (format, *source) {
                 (Format::Markdown, Source::Map(figure)) => self.album.png(figure)?,
                 (_, Source::Map(figure)) => {

@@ -1,12 +1,11 @@
 //! Deleting, in a way that can be undone: the file is only moved to a folder beside the games.
 
-use std::fs;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::designs::{DESIGNS, WRITING};
-use super::disk::{GAME_SUFFIX, clear_the_way, free_name};
+use super::disk::{self, GAME_SUFFIX, free_name};
 use super::{Error, Fault, GamesFolder, designs, formats};
 
 const BIN: &str = "deleted";
@@ -33,7 +32,7 @@ impl GamesFolder {
 
     /// There is none until something has been deleted.
     pub fn deleted(&self) -> Option<Self> {
-        Some(self.bin()).filter(|bin| bin.path().is_dir())
+        Some(self.bin()).filter(|bin| disk::is_a_folder(bin.path()))
     }
 
     /// Returns what it is called in the bin.
@@ -44,6 +43,15 @@ impl GamesFolder {
     /// Returns what it is called now.
     pub fn put_back(&self, item: &FolderItem) -> Result<FolderItem, Error> {
         self.bin().move_to(self, item)
+    }
+
+    /// Removes for good something that has been deleted.
+    pub fn erase(&self, item: &FolderItem) -> Result<(), Error> {
+        let path = match item {
+            FolderItem::Game(id) => self.bin().game_path(id)?,
+            FolderItem::Design(id) => self.bin().design_path(id)?,
+        };
+        disk::remove(&path).map_err(|error| Error::new(&path, error.into()))
     }
 
     /// It keeps its id, unless another file there has that.
@@ -65,12 +73,10 @@ impl GamesFolder {
             }
         };
         let same = Some((id.clone(), into.join(format!("{id}{suffix}"))));
-        let same = same.filter(|(_, path)| !path.exists());
+        let same = same.filter(|(_, path)| !disk::is_taken(path));
         let (id, to) =
             same.unwrap_or_else(|| free_name(&into, from.parent().as_slice(), id, suffix));
-        let moved = fs::create_dir_all(&into)
-            .and_then(|()| clear_the_way(&to))
-            .and_then(|()| fs::rename(&from, to));
+        let moved = disk::make_folder(&into).and_then(|()| disk::rename(&from, &to));
         moved.map(|()| called(id)).map_err(|error| Error::new(&from, error.into()))
     }
 }

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rusqlite::Connection;
-
 use super::notes::STANDING;
 use super::{Error, GameFile, disk, history, name};
 use crate::game::{moment_after, past_fights};
@@ -51,9 +49,9 @@ impl GameFile {
         };
         let backdrop =
             then.on_map().and_then(|(_, theatre)| Some(theatre.map().picture.as_ref()?.id));
-        let write = || {
-            let draft = disk::copy_beside(&self.connection, to)?;
-            let copy = Connection::open(&draft)?;
+        let mut write = || {
+            let draft = disk::copy_beside(&mut self.connection, to)?;
+            let copy = disk::connect(&draft)?;
             copy.pragma_update(None, "foreign_keys", false)?;
             copy.execute("UPDATE head SET entry = ?1, revision = 0", [id])?;
             name::write(&copy, &format!("{title}: what if, from {when}"))?;
@@ -66,7 +64,7 @@ impl GameFile {
             // What has been deleted stays in the file until this.
             copy.execute_batch("VACUUM")?;
             drop(copy);
-            disk::publish(draft, to)
+            Ok(disk::publish(draft, to)?)
         };
         write().map_err(|fault| Error::new(to, fault))
     }

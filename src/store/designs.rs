@@ -1,17 +1,16 @@
 //! The player's own campaigns, battles and house rules. They are plain files beside his games.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::disk::write_whole;
+use super::disk::{self, write_whole};
 use super::folder::{Listed, files};
 use super::{Error, Fault, GamesFolder};
-use crate::base::document::{Problems, Source};
+use crate::base::document::{Problems, Source, read_bytes};
 
 pub(super) const DESIGNS: &str = "designs";
 pub(super) const SUFFIX: &str = ".toml";
-const HOUSE_RULES: &str = "house-rules.toml";
+pub(super) const HOUSE_RULES: &str = "house-rules.toml";
 
 /// Held from looking at a file to writing or moving it, so that two tabs cannot both do so.
 pub(super) static WRITING: Mutex<()> = Mutex::new(());
@@ -26,24 +25,26 @@ impl GamesFolder {
     /// The last changed first.
     pub fn designs(&self) -> Result<Vec<Listed>, Error> {
         let folder = self.path().join(DESIGNS);
-        let mut designs = if folder.is_dir() { files(&folder, SUFFIX)? } else { Vec::new() };
+        let mut designs =
+            if disk::is_a_folder(&folder) { files(&folder, SUFFIX)? } else { Vec::new() };
         designs.retain(|listed| listed.path.to_string_lossy().ends_with(SUFFIX));
         Ok(designs)
     }
 
     pub fn design(&self, id: &str) -> Result<DesignFile, Error> {
         let path = self.design_path(id)?;
-        let bytes = crate::base::document::read_bytes(&path)
+        let bytes = disk::open(&path)
+            .and_then(read_bytes)
             .map_err(|error| Error::new(&path, error.into()))?;
         Ok(DesignFile { revision: crc32fast::hash(&bytes), bytes })
     }
 
     /// Saves it under the first free name made from `name`, and returns its id.
-    pub fn add_design(&self, name: &str, text: &str) -> Result<String, Error> {
+    pub fn add_design(&self, name: &str, text: &[u8]) -> Result<String, Error> {
         let (folder, _turn) = (self.path().join(DESIGNS), WRITING.lock());
-        fs::create_dir_all(&folder).map_err(|error| Error::new(&folder, error.into()))?;
+        disk::make_folder(&folder).map_err(|error| Error::new(&folder, error.into()))?;
         let (id, path) = self.free_name(DESIGNS, name, SUFFIX);
-        write_whole(&path, text.as_bytes()).map(|()| id)
+        write_whole(&path, text).map(|()| id)
     }
 
     /// Returns the new revision. It is refused if the design is no longer at the one that was `seen`,
@@ -60,7 +61,7 @@ impl GamesFolder {
     /// Those last kept from the page, if any have been.
     pub fn house_rules(&self) -> Result<Option<Source>, Problems> {
         let path = self.path().join(HOUSE_RULES);
-        path.exists().then(|| Source::open(&path)).transpose()
+        disk::is_taken(&path).then(|| Source::read(&path, disk::open(&path))).transpose()
     }
 
     pub fn keep_house_rules(&self, text: &str) -> Result<(), Error> {

@@ -39,6 +39,15 @@ pub(super) fn read<T: DeserializeOwned>(connection: &Connection, id: i64) -> Res
     Ok(serde_json::from_slice(&select(connection, id)?.1)?)
 }
 
+/// The same, by way of a [`Value`]. Rules and campaigns are read from those anyway, and a second
+/// reader for types so large would lengthen the web site's download.
+pub(super) fn read_setting<T: DeserializeOwned>(
+    connection: &Connection,
+    id: i64,
+) -> Result<T, Fault> {
+    Ok(T::deserialize(&read::<Value>(connection, id)?)?)
+}
+
 pub(super) fn write_after(
     connection: &Connection,
     base: Option<&Base>,

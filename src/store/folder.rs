@@ -1,11 +1,7 @@
 //! The folder of games that the home page lists.
 
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-
-use etcetera::BaseStrategy;
 
 use super::disk::{self, GAME_SUFFIX};
 use super::{Error, Fault, GameFile, formats};
@@ -43,15 +39,11 @@ impl Listed {
 impl GamesFolder {
     /// Uses `path`, or else the usual place for a program's data, and makes it if need be.
     pub fn open(path: Option<PathBuf>) -> Result<Self, Error> {
-        let usual = || match etcetera::choose_base_strategy() {
-            Ok(base) => Ok(base.data_dir().join("sabretache")),
-            Err(_) => Err(Error::new(
-                Path::new("Your home folder"),
-                Fault::Disk("it cannot be found. Name a folder with --games".into()),
-            )),
-        };
-        let path = path.map_or_else(usual, Ok)?;
-        fs::create_dir_all(&path)
+        let path = path.or_else(disk::usual_folder).ok_or_else(|| {
+            let fault = Fault::Disk("it cannot be found. Name a folder with --games".into());
+            Error::new(Path::new("Your home folder"), fault)
+        })?;
+        disk::make_folder(&path)
             .map_err(|error| Error::new(&path, Fault::Disk(error.to_string())))?;
         Ok(Self(path))
     }
@@ -92,18 +84,14 @@ impl GamesFolder {
     }
 
     /// The same, for a copy of a game's file. It is named after its title, and replaces nothing.
-    pub fn add_copy(&self, bytes: &[u8]) -> Result<String, Error> {
-        let draft = || -> Result<_, Fault> {
-            let mut draft = disk::draft_beside(&self.0.join("copy"))?;
-            draft.write_all(bytes)?;
-            Ok(draft.into_temp_path())
-        };
+    pub fn add_copy(&self, called: &str, bytes: &[u8]) -> Result<String, Error> {
+        let draft = || disk::draft_beside(&self.0.join("copy"), bytes).map_err(Fault::from);
         let (game, ..) = draft()
             .and_then(|draft| formats::peek(&draft))
-            .map_err(|fault| Error::new(Path::new("That file"), fault))?;
+            .map_err(|fault| Error::new(Path::new(called), fault))?;
         self.add_by(game.title(), |path| {
             draft()
-                .and_then(|draft| disk::publish(draft, path))
+                .and_then(|draft| Ok(disk::publish(draft, path)?))
                 .map_err(|fault| Error::new(path, fault))
         })
     }
@@ -118,7 +106,7 @@ impl GamesFolder {
             let (id, path) = self.free_name("", name, GAME_SUFFIX);
             match write(&path) {
                 // Another tab took the name first.
-                Err(Error { fault: Fault::Exists, .. }) if path.exists() => {}
+                Err(Error { fault: Fault::Exists, .. }) if disk::is_taken(&path) => {}
                 written => return written.map(|()| id),
             }
         }
@@ -127,11 +115,9 @@ impl GamesFolder {
 
 /// The last changed first.
 pub(super) fn files(folder: &Path, suffix: &str) -> Result<Vec<Listed>, Error> {
-    let entries = fs::read_dir(folder).map_err(|error| Error::new(folder, error.into()))?;
-    let files = entries.filter_map(|entry| {
-        let path = entry.ok()?.path();
+    let files = disk::files_in(folder).map_err(|error| Error::new(folder, error.into()))?;
+    let files = files.into_iter().filter_map(|(path, changed)| {
         let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
-        let changed = path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?;
         Some(Listed { id: name.strip_suffix(suffix).unwrap_or(name).to_owned(), changed, path })
     });
     let mut files: Vec<_> = files.collect();

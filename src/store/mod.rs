@@ -4,6 +4,7 @@
 //! decision, its events and the position after it, so opening a game runs no rules. Undo and redo
 //! only move the head.
 
+mod backup;
 mod bin;
 mod branch;
 mod chronicle;
@@ -25,28 +26,29 @@ mod timeline;
 
 use std::path::{Path, PathBuf};
 
+pub use backup::Restored;
 pub use bin::FolderItem;
 pub use chronicle::ExportMark;
 pub use designs::DesignFile;
 pub use error::{Error, Fault};
 pub use folder::GamesFolder;
 pub use outputs::{Output, Outputs};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::TransactionBehavior;
 pub use timeline::{Decision, Edit, Timeline};
 
 use crate::game::{Entry, Game};
 
 pub struct GameFile {
     path: PathBuf,
-    connection: Connection,
+    connection: disk::Database,
 }
 
 impl GameFile {
     /// Saves a new game. The file appears whole or not at all, and never replaces another.
     pub fn create(path: &Path, game: &Game, opening: &Entry) -> Result<(), Error> {
         let create = || {
-            let draft = disk::draft_beside(path)?.into_temp_path();
-            let mut connection = Connection::open(&draft)?;
+            let draft = disk::draft_beside(path, &[])?;
+            let mut connection = disk::connect(&draft)?;
             let transaction = connection.transaction()?;
             formats::lay_out(&transaction)?;
             let backdrop = game
@@ -56,7 +58,7 @@ impl GameFile {
             Timeline::begin(&transaction, game, opening)?;
             transaction.commit()?;
             drop(connection);
-            disk::publish(draft, path)
+            Ok(disk::publish(draft, path)?)
         };
         create().map_err(|fault| Error::new(path, fault))
     }

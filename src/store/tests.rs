@@ -2,6 +2,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use rusqlite::Connection;
+
 use super::*;
 use crate::base::engine::Side;
 use crate::game::tests::egypt;
@@ -365,13 +367,13 @@ fn a_copy_comes_back_whole_whatever_journal_a_crash_has_left() {
     let marched = play(&path, "march");
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
     let copy = open(&path).serialize().unwrap();
-    let id = games.add_copy(&copy).unwrap();
+    let id = games.add_copy("That file", &copy).unwrap();
 
     // The file is gone, and its journal lies in wait for the next of that name.
     let restored = games.game(&id).unwrap().path().to_owned();
     fs::remove_file(&restored).unwrap();
     fs::write(format!("{}-journal", restored.display()), journal).unwrap();
-    assert_eq!(games.add_copy(&copy).unwrap(), id);
+    assert_eq!(games.add_copy("That file", &copy).unwrap(), id);
     assert_eq!(open(&restored).load(usize::MAX).unwrap().history, marched.history);
 }
 
@@ -381,7 +383,13 @@ fn a_copy_that_is_no_game_is_refused_and_leaves_nothing() {
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
     let whole = fs::read(&path).unwrap();
     for bytes in [&b""[..], b"Dear Sir", &whole[..whole.len() - 4096]] {
-        assert!(games.add_copy(bytes).unwrap_err().to_string().starts_with("That file: this"));
+        assert!(
+            games
+                .add_copy("That file", bytes)
+                .unwrap_err()
+                .to_string()
+                .starts_with("That file: this")
+        );
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

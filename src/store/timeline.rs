@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
 
-use super::documents::{Base, read, read_base, write, write_after};
+use super::documents::{Base, read, read_base, read_setting, write, write_after};
 use super::{Fault, history};
 use crate::game::{Entry, Game, Position, Refused, Reopened, Setting};
 use crate::systems::campaign::Theatre;
@@ -62,8 +62,8 @@ impl Row {
     }
 
     fn game(self, connection: &Connection, position: &Base) -> Result<Game, Fault> {
-        let rules: Arc<_> = read(connection, self.rules)?;
-        let scenario = self.scenario.map(|id| read(connection, id)).transpose()?;
+        let rules: Arc<_> = read_setting(connection, self.rules)?;
+        let scenario = self.scenario.map(|id| read_setting(connection, id)).transpose()?;
         let theatre = scenario.map(|scenario| Theatre { scenario, rules: Arc::clone(&rules) });
         Ok(Game {
             setting: Setting { rules, theatre },

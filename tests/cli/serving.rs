@@ -113,3 +113,23 @@ fn more_games_than_files_may_be_open_are_all_listed() {
         60
     );
 }
+
+/// Only on Linux can the usual folder be moved, and the browser hidden.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_second_bare_start_finds_the_first_and_one_after_a_crash_does_not() {
+    let desk = Desk::new();
+    let start = |arguments: &[&str]| {
+        let mut command = desk.command(arguments);
+        command.env("XDG_DATA_HOME", desk.0.path()).env("PATH", "");
+        command
+    };
+    let first = Server::start(&mut start(&["serve", "--port=0"]));
+    let second = start(&[]).output().unwrap();
+    let expected = format!("Sabretache is running already, at http://{}/\n", first.address);
+    assert_eq!(String::from_utf8(second.stdout).unwrap(), expected);
+    assert_ne!(Server::start(&mut start(&["serve", "--port=0"])).address, first.address);
+
+    drop(first);
+    assert!(Server::start(&mut start(&[])).json("/private/home")["games"].is_array());
+}

@@ -1,4 +1,5 @@
 import type * as Server from "./generated";
+import { host } from "./host";
 
 type Changes = Server.Rulebook["house"];
 
@@ -37,16 +38,9 @@ export function address(path: (string | number)[], query: Query = {}): string {
   return `/private/${path.map(encodeURIComponent).join("/")}${given.length > 0 ? `?${search}` : ""}`;
 }
 
-async function send(to: string, body?: unknown): Promise<Response> {
-  const post =
-    body instanceof Blob
-      ? { method: "POST", body }
-      : {
-          method: "POST",
-          headers: { "content-type": "application/json" },
-          body: JSON.stringify(body),
-        };
-  const response = await fetch(to, body === undefined ? {} : post).catch(() => {
+export async function send(to: string, body?: unknown): Promise<Response> {
+  const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  const response = await host.fetch(to, sent).catch(() => {
     throw new Failure("Sabretache is not answering. Is the program still running?", 0);
   });
   if (response.ok) return response;
@@ -74,9 +68,11 @@ export const api = {
   builtinMapLink: (id: string): string => at("builtin", id, "map.svg"),
   delete: (item: Server.FolderItem): Promise<Server.FolderItem> => json(at("delete"), item),
   putBack: (item: Server.FolderItem): Promise<Server.FolderItem> => json(at("put-back"), item),
+  erase: (item: Server.FolderItem): Promise<null> => json(at("erase"), item),
   manual: (game?: string): Promise<Server.Chapter[]> => json(address(["manual"], { game })),
   start: (game: Server.NewGame): Promise<Server.Started> => json(at("games"), game),
-  addGame: (copy: Blob): Promise<Server.Started> => json(at("copies"), copy),
+  add: (copy: Blob): Promise<Server.Added> => json(at("copies"), copy),
+  backupLink: at("backup"),
 
   newDesign: (design: Server.NewDesign): Promise<Server.Started> => json(at("designs"), design),
   importFile: (design: Blob, layout?: Server.MapLayout): Promise<Server.Started> =>

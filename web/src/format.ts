@@ -37,10 +37,11 @@ export function worded<Word extends string>(...words: Word[]): [Word, string][] 
   return words.map((word) => [word, inWords(word)]);
 }
 
+/** The type keeps iOS from adding ".txt" to the name. */
 export function download(name: string, contents: BlobPart): void {
   const link = Object.assign(document.createElement("a"), {
     download: name,
-    href: URL.createObjectURL(new Blob([contents])),
+    href: URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" })),
   });
   link.click();
   // Some browsers are still reading it when `click` returns.

@@ -4,6 +4,16 @@ export type About = { "regiment": string } | { "general": string } | { "paragrap
 
 export type Action = { "command": string } | "undo" | "redo" | { "own_dice": boolean } | { "computer": BySide<boolean> } | { "opponent": Opponent } | { "delegate": { brigade: number, over: boolean, } } | { "seat": { side: Side, column: number | null, seat: Seat, } } | { "lift_fog": boolean } | { "rules": { [key in string]: JsonValue } } | { "kit": Kit } | { "paint": { x: number, y: number, ground: Ground, } } | { "result": Answers } | { "refile": { fight: number, answers: Answers, reason: string, } } | { "umpire": { stroke: RulingRequest, reason: string, } } | { "roll_again": { reason: string, } };
 
+export type Added = {
+/**
+ * The ids of the games that the file is a copy of.
+ */
+games: Array<string>,
+/**
+ * For a backup, what came of it.
+ */
+report: string | null, };
+
 export type Addition = {
 /**
  * Where it is in the rules.

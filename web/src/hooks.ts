@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { isLost, messageOf, RETRY_MILLISECONDS } from "./api";
+import { host } from "./host";
 
 export type Loaded<T> = { value?: T; error?: string };
 
@@ -23,6 +24,17 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[] = []): Lo
     };
   }, inputs);
   return loaded;
+}
+
+/** What to show a picture by, given its request's address. There may be nothing at first. */
+export function usePicture(address: string | undefined): string | undefined {
+  const [fetched, setFetched] = useState<string>();
+  useEffect(() => {
+    const wanted = new AbortController();
+    if (address) host.picture?.(address, wanted.signal).then(setFetched, () => undefined);
+    return () => wanted.abort();
+  }, [address]);
+  return host.picture ? fetched : address;
 }
 
 export function useTitle(title: string | undefined): void {

@@ -1,45 +1,4 @@
-import { type JSX, render } from "preact";
-import { LocationProvider, Route, Router } from "preact-iso";
-import { warnIfUnsaved } from "./editor/draft";
-import { EditorPage } from "./editor/EditorPage";
-import { CalibrationPage } from "./lab/CalibrationPage";
-import { TrialPage } from "./lab/TrialPage";
-import { PAGES, useNavigation } from "./navigation";
-import { Calculator } from "./pages/Calculator";
-import { CombatCalculator } from "./pages/CombatCalculator";
-import { GamePages } from "./pages/GamePages";
-import { Home } from "./pages/Home";
-import { HouseRules } from "./pages/HouseRules";
-import { Manual } from "./pages/Manual";
-import { SiegeCalculator } from "./pages/SiegeCalculator";
-import { NoSuchPage } from "./parts/Trouble";
+import { render } from "preact";
+import { App } from "./App";
 
-function Pages(): JSX.Element {
-  useNavigation();
-  return (
-    <Router>
-      <Route path="/" component={Home} />
-      <Route path="/games/:id/:part?/:number?" component={GamePages} />
-      <Route path="/designs/:id" component={EditorPage} />
-      <Route path="/calculator" component={Calculator} />
-      <Route path="/calculator/siege" component={SiegeCalculator} />
-      <Route path="/calculator/battle" component={CombatCalculator} />
-      <Route path="/rules" component={HouseRules} />
-      <Route path="/lab" component={TrialPage} />
-      <Route path="/lab/tables" component={CalibrationPage} />
-      <Route path="/manual" component={Manual} />
-      <Route default component={NoSuchPage} />
-    </Router>
-  );
-}
-
-render(
-  <LocationProvider scope={PAGES}>
-    <Pages />
-  </LocationProvider>,
-  document.body,
-);
-
-// A page that Back takes from the browser's memory would show an old position, and no seal.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-addEventListener("beforeunload", warnIfUnsaved);
+render(<App />, document.body);

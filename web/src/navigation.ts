@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { messageOf } from "./api";
+import { host } from "./host";
 
 /** The addresses that are pages. Any other link, such as a download, is left to the browser. */
 export const PAGES = /^\/(?!private\/|static\/)/;
@@ -16,18 +17,23 @@ export function navigate(address: string, { replace = false } = {}): void {
   route(address, replace);
 }
 
+/** The address of the page that is open. */
+export function here(): string {
+  return host.link(host.path());
+}
+
 /** The page of a game, or one beneath it. */
 export function gameAddress(id: string, ...parts: (string | number)[]): string {
-  return ["/games", encodeURIComponent(id), ...parts].join("/");
+  return host.link(["/games", encodeURIComponent(id), ...parts].join("/"));
 }
 
 export function designAddress(id: string): string {
-  return `/designs/${encodeURIComponent(id)}`;
+  return host.link(`/designs/${encodeURIComponent(id)}`);
 }
 
 /** With its tables made from the rules of a game. */
 export function manualAddress(game: string): string {
-  return `/manual?game=${encodeURIComponent(game)}`;
+  return host.link(`/manual?game=${encodeURIComponent(game)}`);
 }
 
 export type Departure = {

@@ -33,7 +33,7 @@ function closeWithASquare(program) {
   }
 }
 
-test("a contact on the map is fought on screen, and the losses reach the roster", async ({
+test("a contact on the map is fought on screen, and the losses reach the roster @site", async ({
   page,
   program,
   table,
@@ -90,7 +90,7 @@ test("a contact on the map is fought on screen, and the losses reach the roster"
   await expect(page.getByRole("tabpanel")).toContainText(/the field|Night fell|standstill/);
 });
 
-test("the guide leads through column, line and square", async ({ page, table }) => {
+test("the guide leads through column, line and square @site", async ({ page, table }) => {
   await page.goto("/");
   const offer = page.getByRole("form", { name: "Your first battle" });
   await offer.getByLabel("Seed").fill("2");

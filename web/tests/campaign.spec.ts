@@ -8,7 +8,8 @@ async function openEgypt({ page, program }, ...options) {
   await page.getByRole("button", { name: "To the map" }).click();
 }
 
-test("a campaign goes from the home page through a restart to its ending", async ({
+test("a campaign goes from the home page through a restart to its ending @site", async ({
+  onSite,
   page,
   program,
   table,
@@ -56,11 +57,14 @@ test("a campaign goes from the home page through a restart to its ending", async
   });
 
   await test.step("the program is killed between the two dice, and the page carries on", async () => {
-    await program.kill();
-    await table.bar.getByRole("button", { name: "I rolled 2" }).click();
-    await expect(page.getByRole("alert")).toContainText("not answering");
-    await program.start();
-    await expect(page.getByRole("alert")).toBeHidden();
+    // On the site, it ends with the page.
+    if (!onSite) {
+      await program.kill();
+      await table.bar.getByRole("button", { name: "I rolled 2" }).click();
+      await expect(page.getByRole("alert")).toContainText("not answering");
+      await program.start();
+      await expect(page.getByRole("alert")).toBeHidden();
+    }
     await page.goto("/");
     await expect(page.getByRole("listitem")).toContainText("22 September 1798, week 5 of 32");
     await page.getByRole("link", { name: "Continue" }).click();
@@ -171,7 +175,7 @@ test("a stale tab is told and catches up, and a double click counts once", async
   expect(program.run("show", "egypt.sabretache").revision).toBe(1);
 });
 
-test("a player's own names show as he typed them", async ({ page, program, table }) => {
+test("a player's own names show as he typed them @site", async ({ page, program, table }) => {
   const name = "<b>O'Neill & Sons</b>";
   const example = readFileSync("../docs/example-campaign.toml", "utf8");
   writeFileSync(

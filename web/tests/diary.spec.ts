@@ -10,7 +10,7 @@ async function savedPage(page) {
   return readFileSync(await (await download).path(), "utf8");
 }
 
-test("a weeknight, from a skipped halt to an export of what is new", async ({
+test("a weeknight, from a skipped halt to an export of what is new @site", async ({
   page,
   program,
   table,
@@ -94,7 +94,7 @@ test("a weeknight, from a skipped halt to an export of what is new", async ({
   await expect(page.getByRole("button", { name: "Copy for a blog" })).toBeDisabled();
 });
 
-test("the replay is scrubbed through, and a what-if starts from the moment shown", async ({
+test("the replay is scrubbed through, and a what-if starts from the moment shown @site", async ({
   page,
   program,
 }) => {
@@ -135,7 +135,7 @@ test("a note is corrected, and outlives an undo", async ({ page, program, table 
   await expect(page.getByRole("blockquote")).toContainText("Wait for Beresford");
 });
 
-test("a whole campaign goes to a blog in words and pictures, or by a range of dates", async ({
+test("a whole campaign goes to a blog in words and pictures, or by a range of dates @site", async ({
   page,
   program,
 }, results) => {

@@ -29,7 +29,7 @@ async function exported(page) {
   return readFileSync(await (await download).path());
 }
 
-test("from a photograph of a map to a first fight", async ({ page, program, table }) => {
+test("from a photograph of a map to a first fight @site", async ({ page, program, table }) => {
   await page.goto("/");
   await page.getByLabel("From a picture of my map").setInputFiles(await photograph(page));
   const picture = page.getByRole("img", { name: "Your map" });
@@ -120,7 +120,7 @@ test("from a photograph of a map to a first fight", async ({ page, program, tabl
   await expect(page.getByRole("tabpanel")).toContainText("at a cost of");
 });
 
-test("a copy of a campaign is exported, and opens for a friend just as it was", async ({
+test("a copy of a campaign is exported, and opens for a friend just as it was @site", async ({
   page,
 }) => {
   await page.goto("/");
@@ -140,7 +140,7 @@ test("a copy of a campaign is exported, and opens for a friend just as it was", 
   expect(await exported(page)).toEqual(original);
 });
 
-test("a battle is made from generated ground and two lists, and fought", async ({
+test("a battle is made from generated ground and two lists, and fought @site", async ({
   page,
   table,
 }) => {
@@ -171,7 +171,7 @@ test("a battle is made from generated ground and two lists, and fought", async (
   await expect(table.bar).toContainText("Arrange your army");
 });
 
-test("a rule changed in mid-campaign applies from then on, and is dated in the diary", async ({
+test("a rule changed in mid-campaign applies from then on, and is dated in the diary @site", async ({
   page,
   program,
   table,

@@ -6,8 +6,13 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { mirror, StaticHost } from "./site";
 
-const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "../target", "debug/sabretache");
+const BINARY = resolve(
+  process.env.CARGO_TARGET_DIR ?? "../target",
+  process.env.PROFILE ?? "debug",
+  "sabretache",
+);
 
 /** The real program, with a games folder of its own. */
 class Program {
@@ -32,9 +37,16 @@ class Program {
     this.address = JSON.parse(line).address;
   }
 
+  /** A request, as a page would make it. */
+  ask = async (address, body) => {
+    const headers = { "content-type": "application/json" };
+    const post = { method: "POST", headers, body: JSON.stringify(body) };
+    return (await fetch(new URL(address, this.address), body ? post : {})).json();
+  };
+
   /** With no warning, as a power cut would. */
   async kill() {
-    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
   }
 
   /** Lets the computer play until a command is among the choices. */
@@ -119,15 +131,26 @@ export class Table {
 }
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern to find dependencies
-  program: async ({}, use) => {
+  /** Whether the pages are the static site's, with the program only at the command line. */
+  onSite: [false, { option: true }],
+  program: async ({ onSite }, use) => {
     const program = new Program();
-    await program.start();
+    if (!onSite) await program.start();
     await use(program);
     await program.kill();
     rmSync(program.folder, { recursive: true });
   },
-  baseURL: async ({ program }, use) => use(program.address),
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern to find dependencies
+  site: async ({}, use) => {
+    const site = await new StaticHost().start();
+    await use(site);
+    site.stop();
+  },
+  baseURL: async ({ program }, use) => use(program.address || undefined),
+  page: async ({ page, onSite, site, program }, use) => {
+    if (onSite) await mirror(page, site, program.folder);
+    await use(page);
+  },
   table: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

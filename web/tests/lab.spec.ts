@@ -5,7 +5,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const findings = (page) => page.getByRole("region", { name: "Findings" });
 const slowly = { timeout: 150_000 };
 
-test("two sets of rules are compared, with a row for each game", async ({ page }) => {
+test("two sets of rules are compared, with a row for each game @site", async ({ page }) => {
   await page.goto("/lab");
   await page.getByLabel("Games", { exact: true }).fill("40");
   await page.getByLabel("Open a rules file…").setInputFiles({
@@ -51,7 +51,7 @@ test("fitted tables are made, and become the house rules", async ({ page }) => {
   );
 });
 
-test("the editor says whether a design is fair", async ({ page }) => {
+test("the editor says whether a design is fair @site", async ({ page }) => {
   await page.goto("/");
   await page.getByLabel("From a copy of a campaign").selectOption("peninsula");
   await page.getByRole("link", { name: "Balance" }).click();
@@ -60,7 +60,7 @@ test("the editor says whether a design is fair", async ({ page }) => {
   await expectAccessible(page);
 });
 
-test("no games are not five hundred, and a stopped calibration says so", async ({ page }) => {
+test("no games are not five hundred, and a stopped calibration says so @site", async ({ page }) => {
   await page.goto("/lab");
   await page.getByLabel("Games", { exact: true }).fill("0");
   await press(page, "Play them");

@@ -181,7 +181,7 @@ test("thirty towns are put on a photographed road map, joined and played", async
   await expect(table.bar).toContainText("the column at Home");
 });
 
-test("hexes are fitted to a scan by two of them", async ({ page, table }) => {
+test("hexes are fitted to a scan by two of them @site", async ({ page, table }) => {
   await page.goto("/");
   await page.getByLabel("On a map of").selectOption("Hexes");
   await page.getByLabel("From a picture of my map").setInputFiles(await scan(page));

@@ -25,7 +25,7 @@ test("the enemy's moves are shown one at a time with their reasons, and can be s
   expect(await reasons.count()).toBeGreaterThan(soFar);
 });
 
-test("a hint changes nothing until it is taken", async ({ page, program, table }) => {
+test("a hint changes nothing until it is taken @site", async ({ page, program, table }) => {
   await open({ page, program });
   await table.bar.getByRole("button", { name: "Give me a hint" }).click();
   const { reason } = program.run("hint", "even.sabretache");

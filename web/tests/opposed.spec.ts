@@ -11,7 +11,10 @@ async function begin(page, side, fill = async () => {}) {
   await offer(page).getByRole("button", { name: "Take command" }).click();
 }
 
-test("against the computer, the enemy is known only by his sightings", async ({ page, table }) => {
+test("against the computer, the enemy is known only by his sightings @site", async ({
+  page,
+  table,
+}) => {
   await begin(page, "second");
   await expect(page.getByRole("dialog")).toContainText("Wellington has stormed");
   await press(page, "To the map");
@@ -38,7 +41,7 @@ test("against the computer, the enemy is known only by his sightings", async ({ 
   await expect(panel).toContainText("Hill’s corps marched");
 });
 
-test("two people pass the computer between them, as far as a battle and back", async ({
+test("two people pass the computer between them, as far as a battle and back @site", async ({
   page,
   program,
   table,

@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./fixtures";
 
-test("the calculator gives the odds, then the result of my dice", async ({ page }) => {
+test("the calculator gives the odds, then the result of my dice @site", async ({ page }) => {
   await page.goto("/calculator");
   const attacker = page.getByRole("group", { name: "Attacker" });
   await attacker.getByLabel("Mostly veterans").check();
@@ -25,7 +25,10 @@ test("the calculator gives the odds, then the result of my dice", async ({ page 
   await expect(attacker.getByLabel("Mostly veterans")).toBeChecked();
 });
 
-test("a game's rule link opens the manual with that game's numbers", async ({ page, program }) => {
+test("a game's rule link opens the manual with that game's numbers @site", async ({
+  page,
+  program,
+}) => {
   writeFileSync(join(program.folder, "house.toml"), "campaign.movement.boats = 5");
   program.run("new", "peninsula", "mine.sabretache", "--rules", "house.toml");
   program.run("do", "mine.sabretache", "march");
@@ -38,7 +41,7 @@ test("a game's rule link opens the manual with that game's numbers", async ({ pa
   await expect(page.getByRole("heading", { name: "Wellesley’s army" })).toBeVisible();
 });
 
-test("a file that is no game is named on the home page, and hides no other", async ({
+test("a file that is no game is named on the home page, and hides no other @site", async ({
   page,
   program,
 }) => {
@@ -54,7 +57,10 @@ test("a file that is no game is named on the home page, and hides no other", asy
   await expect(page.getByRole("alert")).toContainText("nothing of that name");
 });
 
-test("a game is deleted and comes back, at once or another day", async ({ page, program }) => {
+test("a game is deleted and comes back, at once or another day @site", async ({
+  page,
+  program,
+}) => {
   program.run("new", "peninsula", "old.sabretache");
   const before = program.run("do", "old.sabretache", "rest");
   program.run("new", "maida", "other.sabretache");
@@ -126,7 +132,11 @@ test("a tab's order is not played in another copy of its game", async ({
   expect(program.run("show", "war.sabretache").revision).toBe(1);
 });
 
-test("going from page to page, and Back, loads nothing again", async ({ page, program, table }) => {
+test("going from page to page, and Back, loads nothing again @site", async ({
+  page,
+  program,
+  table,
+}) => {
   program.run("new", "peninsula", "50% war & peace.sabretache", "--seed", "1");
   program.run("do", "50% war & peace.sabretache", "rest");
   await page.goto("/");
@@ -152,4 +162,32 @@ test("going from page to page, and Back, loads nothing again", async ({ page, pr
   await page.goBack();
   await table.choose("rest");
   expect(loads).toBe(0);
+});
+
+test("everything is backed up as one file, and restored beside what is there @site", async ({
+  page,
+  program,
+}) => {
+  program.run("new", "peninsula", "war.sabretache", "--seed", "1");
+  const before = program.run("do", "war.sabretache", "rest");
+  program.run("new", "maida", "fight.sabretache");
+  await page.goto("/");
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Back up everything" }).click();
+  const backup = await downloading;
+  expect(backup.suggestedFilename()).toBe("sabretache-backup.zip");
+
+  await page.getByRole("button", { name: "Delete The Peninsula" }).click();
+  await page.getByText("Deleted (1)").click();
+  await page.getByRole("button", { name: /^Remove The Peninsula/ }).click();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Remove it for good" }).click();
+  await expect(page.getByText("Deleted (1)")).toBeHidden();
+
+  for (const report of ["Restored: one game. Nothing was replaced.", "is here already."]) {
+    await page.getByLabel("Open a game").setInputFiles(await backup.path());
+    await expect(page.getByRole("status")).toContainText(report);
+    await expect(page.getByRole("link", { name: "Continue" })).toHaveCount(2);
+  }
+  expect(program.run("show", "the-peninsula-1809-1.sabretache")).toEqual(before);
 });

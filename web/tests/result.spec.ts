@@ -90,7 +90,7 @@ test("a slip is mended on the form itself, and the short diary never had it", as
   await expect(page.getByText("The result has changed since")).toBeVisible();
 });
 
-test("the sealed plan opens with a tap, and the pack for other rules has none", async ({
+test("the sealed plan opens with a tap, and the pack for other rules has none @site", async ({
   page,
   program,
 }) => {

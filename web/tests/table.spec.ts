@@ -10,7 +10,7 @@ function beforeAGarrison(program) {
   return program.playUntil(GAME, "fight table");
 }
 
-test("back after 23 days, to the table, and on to a post with photographs", async ({
+test("back after 23 days, to the table, and on to a post with photographs @site", async ({
   page,
   program,
   table,

@@ -11,7 +11,9 @@ async function aDesign(page, step) {
   await page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name: step }).click();
 }
 
-test("words that are being typed are not called saved, and outlast a reload", async ({ page }) => {
+test("words that are being typed are not called saved, and outlast a reload @site", async ({
+  page,
+}) => {
   await aDesign(page, "Story");
   for (const label of ["The briefing", "Title"]) {
     await page.getByLabel(label).fill(`Half of ${label}`);
@@ -115,7 +117,9 @@ for (const [address, button] of [
   });
 }
 
-test("a house rule that is not yet kept outlasts the manual and a reload", async ({ page }) => {
+test("a house rule that is not yet kept outlasts the manual and a reload @site", async ({
+  page,
+}) => {
   await page.goto("/rules");
   const boats = page.getByRole("region", { name: "Movement in campaign" }).getByLabel("Boats");
   await boats.fill("5");

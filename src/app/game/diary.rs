@@ -1,13 +1,12 @@
 //! A seat's diary, notes and records.
 
-use std::io::{Cursor, Write};
-
 use serde::{Deserialize, Serialize};
 
 use super::OpenGame;
 use crate::app::{Download, Error};
 use crate::base::engine::Side;
 use crate::base::words::slug;
+use crate::files::archive::zipped;
 use crate::files::photograph::{cleaned, prepare_photograph};
 use crate::game::{Anchor, NewNote, Refused, past_fights};
 use crate::print::diary::{DiaryView, Exported, Format};
@@ -57,7 +56,7 @@ impl OpenGame {
             .collect::<Result<Vec<_>, Error>>()?;
         let delivered = deliver(
             &diary.title,
-            diary.export(format, &photographs, folder).map_err(Error::failed)?,
+            diary.export(format, &photographs, folder, self.watcher).map_err(Error::failed)?,
         )?;
         // A game that cannot be written to can still be read.
         let mark = ExportMark::of(&chronicle).filter(|_| edition.is_up_to_date());
@@ -148,15 +147,4 @@ impl OpenGame {
     pub fn records(&mut self) -> Result<Records, Error> {
         self.look(|sight| Ok(Records::of(&sight.chronicle(usize::MAX)?)))
     }
-}
-
-fn zipped(files: Vec<(String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored =
-        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for (name, bytes) in files {
-        archive.start_file(name, stored)?;
-        archive.write_all(&bytes)?;
-    }
-    Ok(archive.finish()?.into_inner())
 }

@@ -29,6 +29,7 @@ pub use {
 use super::{App, Error};
 use crate::game::{Game, Refused};
 use crate::model::rules::{HouseRules, Rules};
+use crate::print::diary::Watcher;
 use crate::store::{Fault, GameFile};
 
 pub struct OpenGame {
@@ -36,11 +37,12 @@ pub struct OpenGame {
     asker: Asker,
     /// Laid over the game's own rules: in every view, and for good once an order is played.
     house: HouseRules,
+    watcher: Watcher,
 }
 
 impl App {
     pub fn game(&self, id: &str, asker: Asker) -> Result<OpenGame, Error> {
-        Ok(OpenGame::of(self.folder.game(id)?, asker))
+        Ok(OpenGame { watcher: self.host.watcher(), ..OpenGame::of(self.folder.game(id)?, asker) })
     }
 }
 
@@ -50,7 +52,7 @@ impl OpenGame {
     }
 
     fn of(file: GameFile, asker: Asker) -> Self {
-        Self { file, asker, house: HouseRules(None) }
+        Self { file, asker, house: HouseRules(None), watcher: |_, _| () }
     }
 
     /// Rules that do not fit the game are refused now, before anything has been done.

@@ -151,7 +151,7 @@ impl<'a> Document<'a> {
     }
 
     fn convert<T: DeserializeOwned>(&mut self, value: Option<Value>) -> Option<T> {
-        serde_json::from_value(value?).map_err(|error| self.report("", error.to_string())).ok()
+        T::deserialize(&value?).map_err(|error| self.report("", error.to_string())).ok()
     }
 
     /// The place of `path`, or of the nearest thing that encloses it.

@@ -1,11 +1,12 @@
 //! From the bytes that an editor saved to plain text.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use serde::{Deserialize, Serialize};
 
 use super::Problems;
 
@@ -15,7 +16,7 @@ const MOST_MEGABYTES: u64 = 16;
 const MOST_MARKS: usize = 1_000_000;
 
 /// The text of a file, and the name to call it by in messages.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     pub text: String,
@@ -29,8 +30,14 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Result<Self, Problems> {
+        Self::read(path, File::open(path))
+    }
+
+    /// The same, where the caller has done the opening.
+    pub fn read(path: &Path, file: io::Result<impl Read>) -> Result<Self, Problems> {
         let name = path.display().to_string();
-        let bytes = read_bytes(path).map_err(|error| Problems::unreadable(&name, &error))?;
+        let bytes =
+            file.and_then(read_bytes).map_err(|error| Problems::unreadable(&name, &error))?;
         Self::decode(&name, &bytes)
     }
 
@@ -57,14 +64,14 @@ impl Source {
 }
 
 /// A file, or enough of it to show that it is too large.
-pub fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
-    read_up_to(path, MOST_MEGABYTES as usize)
+pub fn read_bytes(file: impl Read) -> io::Result<Vec<u8>> {
+    read_up_to(file, MOST_MEGABYTES as usize)
 }
 
 /// The same, with another limit.
-pub fn read_up_to(path: &Path, megabytes: usize) -> std::io::Result<Vec<u8>> {
+pub fn read_up_to(file: impl Read, megabytes: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(((megabytes as u64) << 20) + 1).read_to_end(&mut bytes)?;
+    file.take(((megabytes as u64) << 20) + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

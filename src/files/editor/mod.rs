@@ -82,8 +82,8 @@ impl Design {
                 "rules": { "off_table": { "most_exposed": 3 } },
             })
         };
-        serde_json::from_value(
-            json!({ "kind": if is_battle { "battle" } else { "campaign" }, "file": file }),
+        Self::deserialize(
+            &json!({ "kind": if is_battle { "battle" } else { "campaign" }, "file": file }),
         )
     }
 
@@ -177,5 +177,5 @@ fn put_on_its_sheet(file: &mut CampaignFile, rules: &Rules) {
 }
 
 fn verbatim<T: DeserializeOwned>(text: &str) -> Option<T> {
-    toml::from_str(text).ok()
+    T::deserialize(&toml::from_str::<serde_json::Value>(text).ok()?).ok()
 }

@@ -40,6 +40,7 @@ pub fn find(id_or_file: &Path, house: &HouseRules, seed: u64) -> Result<Subject,
 }
 
 /// A campaign or battle as it is written. The rules decide what that comes to, such as hit points.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Recipe {
     source: Source,
     /// The units a side, if it is for quick battles between the source's regiments.

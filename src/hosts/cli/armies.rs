@@ -1,5 +1,6 @@
 //! The `army` and `roster` commands.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
@@ -14,7 +15,9 @@ use crate::files::army_list::ListedUnit;
 
 pub fn army(path: &Path, as_csv: bool, figure: Option<u32>) -> Result<Printed, Failure> {
     let name = path.display().to_string();
-    let bytes = read_bytes(path).map_err(|error| Problems::unreadable(&name, &error))?;
+    let bytes = File::open(path)
+        .and_then(read_bytes)
+        .map_err(|error| Problems::unreadable(&name, &error))?;
     let list = armies::read(&name, &bytes, figure)?;
     let count = |count: Option<u32>| count.map(number).unwrap_or_default();
     let rows = list.units().map(|unit| {

@@ -1,5 +1,6 @@
 //! The commands that look back: `diary`, `note`, `recap`, `records` and `branch`.
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -127,7 +128,8 @@ pub fn note(
     let anchor = match photograph {
         Some(path) => {
             let name = path.display().to_string();
-            let picture = read_up_to(&path, MOST_PICTURE_MEGABYTES)
+            let picture = File::open(&path)
+                .and_then(|file| read_up_to(file, MOST_PICTURE_MEGABYTES))
                 .map_err(|error| Problems::unreadable(&name, &error))?;
             game.write_note_with(note, &name, &picture)?
         }

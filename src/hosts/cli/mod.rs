@@ -11,6 +11,7 @@ mod table;
 mod tests;
 mod text;
 mod umpire;
+mod window;
 
 use std::io::Write;
 use std::path::Path;
@@ -40,7 +41,10 @@ struct Printed {
 
 /// Runs the `sabretache` program itself, on the arguments of this process.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        window::explain_a_dropped_file();
+        error.exit()
+    });
     let as_json = arguments.json;
     // A reader that has gone away, as `head` does, is no failure of ours.
     match execute(arguments) {
@@ -51,6 +55,7 @@ pub fn run() -> ExitCode {
         }
         Err(failure) => {
             let _ = writeln!(std::io::stderr(), "{failure}");
+            window::hold_after_a_bare_start();
             ExitCode::FAILURE
         }
     }
@@ -64,7 +69,11 @@ fn execute(Arguments { command, json, rules }: Arguments) -> Result<Printed, Fai
     let sparing =
         |inputs: &[&Path]| Outputs::sparing(inputs.iter().copied().chain(rules.as_deref()));
     match command.unwrap_or(Command::Serve(server::Options::default())) {
-        Command::Serve(options) => match server::serve(options, house, json)? {},
+        Command::Serve(options) => {
+            let address = server::serve(options, house, json, window::is_a_bare_start())?;
+            let text = format!("Sabretache is running already, at {address}");
+            Ok(Printed { text, json: json!({ "address": address }) })
+        }
         Command::List => list(),
         Command::New { campaign, game, seed, own_dice, fitted, play, opponent } => {
             let usual = Start::usual(seed.unwrap_or_else(|| Native.fresh_seed()));

@@ -1,5 +1,6 @@
 //! The commands for a battle on a real table.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -224,7 +225,9 @@ pub fn result(
         return template(game, flags, outputs);
     };
     let name = file.display().to_string();
-    let bytes = read_bytes(&file).map_err(|error| Problems::unreadable(&name, &error))?;
+    let bytes = File::open(&file)
+        .and_then(read_bytes)
+        .map_err(|error| Problems::unreadable(&name, &error))?;
     let answers = game.read_form(fight, &name, &bytes)?;
     let preview = game.preview(fight, &answers)?;
     let rows = preview.regiments.iter().map(|regiment| {

@@ -10,12 +10,10 @@ use axum::http::uri::Authority;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::failure::Failure;
 use super::lan::Lan;
+use crate::hosts::routes::Failure;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
-/// For a page that carries its own styles, fonts and pictures, and has no scripts.
-pub const PAPER_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'";
 const NO_KEY: &str = "Sabretache needs its key. Scan the QR code, or use the whole address that the program printed.";
 
 pub async fn guard(

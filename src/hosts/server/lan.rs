@@ -11,8 +11,9 @@ use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use qrcode::QrCode;
 use qrcode::render::{svg, unicode};
-use serde::Serialize;
 use subtle::ConstantTimeEq;
+
+use crate::hosts::routes::Invitation;
 
 /// Kept with the games, so that a tablet carries on after the program has been restarted.
 const KEY_FILE: &str = ".tablet-key";
@@ -22,14 +23,6 @@ pub struct Lan {
     port: u16,
     /// This computer's addresses, the likeliest first. Never empty.
     hosts: Vec<Ipv4Addr>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Invitation {
-    address: String,
-    /// As SVG.
-    code: String,
 }
 
 impl Lan {
@@ -58,13 +51,13 @@ impl Lan {
     }
 
     /// Black on white, whatever the terminal's own colours.
-    pub fn greeting(&self, in_colour: bool) -> String {
+    pub fn greeting(&self) -> String {
         let addresses = self.addresses();
         let code = addresses.first().and_then(|address| QrCode::new(address).ok());
         let picture =
             code.map(|code| code.render::<unicode::Dense1x2>().build()).unwrap_or_default();
-        let (on, off) = if in_colour { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
-        let picture: String = picture.lines().map(|line| format!("{on}{line}{off}\n")).collect();
+        let picture: String =
+            picture.lines().map(|line| format!("\x1b[30;107m{line}\x1b[0m\n")).collect();
         let advice = match self.hosts.first() {
             Some(host) if !host.is_loopback() => "On the tablet, scan that code or go to",
             _ => "This computer is on no network, so only it can reach",

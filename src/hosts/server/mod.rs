@@ -1,32 +1,30 @@
-//! The local web server: the built pages, and a route for each of `app`'s functions.
+//! The local web server: the built pages, and the routes behind a guard.
 
 mod assets;
-mod failure;
-mod folder_routes;
-mod game_routes;
 mod guard;
 mod lan;
-mod limits;
-mod requests;
+mod running;
 #[cfg(test)]
 mod tests;
 
-use std::convert::Infallible;
 use std::io::{IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use anstream::{AutoStream, ColorChoice};
 use axum::routing::get;
 use axum::{Extension, Router, middleware};
-use failure::Failure;
 use lan::Lan;
+use running::Found;
 
 use super::native::Native;
-use crate::app::{App, Error};
+use super::routes;
+use crate::app::App;
 use crate::model::rules::HouseRules;
 
 const USUAL_PORT: u16 = 1809;
+const TO_QUIT: &str = "Leave this window open while you play. To quit, close it or press Ctrl+C: every decision is saved.";
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -44,13 +42,24 @@ pub struct Options {
     lan: bool,
 }
 
-/// Serves until the program is stopped.
+/// Serves until the program is stopped. After a `bare_start`, as by a double click, it may instead
+/// open a copy that is running already, and return that one's address.
 pub fn serve(
     options: Options,
     house: HouseRules,
     as_json: bool,
-) -> Result<Infallible, Box<dyn std::error::Error>> {
+    bare_start: bool,
+) -> Result<String, Box<dyn std::error::Error>> {
+    let is_the_usual_folder = options.games.is_none();
     let (app, problems) = App::open(Native, options.games, house)?;
+    // A folder that cannot be locked can still be played from.
+    let found = is_the_usual_folder.then(|| running::claim(app.folder()).ok()).flatten();
+    if let (Some(Found::Other), true) = (&found, bare_start)
+        && let Some(address) = running::address_of_the_other(app.folder())
+    {
+        open_the_browser(&address);
+        return Ok(address);
+    }
     if let Some(problems) = problems {
         let _ = writeln!(std::io::stderr(), "{problems}\nThe printed rules are used instead.");
     }
@@ -68,6 +77,9 @@ pub fn serve(
         Some(lan) => lan.address(Ipv4Addr::LOCALHOST),
         None => format!("http://{host}:{port}/"),
     };
+    if let Some(Found::First(claim)) = &found {
+        let _ = claim.announce(&address);
+    }
     let folder = app.folder().display().to_string();
     let greeting = match (as_json, &lan) {
         (true, lan) => {
@@ -75,24 +87,20 @@ pub fn serve(
             serde_json::json!({ "address": address, "games": folder, "tablet": tablet }).to_string()
         }
         (false, lan) => {
-            let code = lan.as_ref().map(|lan| lan.greeting(std::io::stdout().is_terminal()) + "\n");
+            let code = lan.as_ref().map(|lan| lan.greeting() + "\n");
             format!(
-                "Sabretache is at {address}\nGames are saved in {folder}\n{}Press Ctrl+C to stop.",
+                "Sabretache is at {address}\nGames are saved in {folder}\n{}{TO_QUIT}",
                 code.unwrap_or_default()
             )
         }
     };
-    let _ = writeln!(std::io::stdout(), "{greeting}");
+    // An older Windows console has to be told its colours in another way.
+    let colours =
+        if std::io::stdout().is_terminal() { ColorChoice::Always } else { ColorChoice::Never };
+    let _ = writeln!(AutoStream::new(std::io::stdout(), colours), "{greeting}");
     if !options.no_open {
         // On its own thread, because some systems wait for the browser to close.
-        std::thread::spawn(move || {
-            if open::that(&address).is_err() {
-                let _ = writeln!(
-                    std::io::stderr(),
-                    "No browser would open. Open one yourself, and go to {address}"
-                );
-            }
-        });
+        std::thread::spawn(move || open_the_browser(&address));
     }
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     runtime.block_on(async {
@@ -101,16 +109,18 @@ pub fn serve(
     Err("The server stopped.".into())
 }
 
+fn open_the_browser(address: &str) {
+    if open::that(address).is_err() {
+        let _ = writeln!(
+            std::io::stderr(),
+            "No browser would open. Open one yourself, and go to {address}"
+        );
+    }
+}
+
 fn router(app: App, lan: Option<Lan>) -> Router {
-    // These change with the pages, which come in the same program. Nothing else should call them.
-    let private = folder_routes::routes()
-        .nest("/games/{id}", game_routes::routes())
-        .fallback(async || Failure::from(Error::not_found("There is no such request.")));
-    Router::new()
-        .nest("/private", private)
+    routes::router(app, lan.as_ref().and_then(Lan::invitation))
         .fallback(get(assets::page_or_file))
-        .layer(limits::USUAL.layer())
         .layer(middleware::from_fn(guard::guard))
         .layer(Extension(lan.map(Arc::new)))
-        .with_state(Arc::new(app))
 }

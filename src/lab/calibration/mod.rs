@@ -25,7 +25,7 @@ const HELD_OUT: usize = 3;
 const BATTLES_IN_A_CHECK: u64 = 30;
 
 /// How much is to be fought.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Plan {
     /// In all, by `script` on both sides.
     pub battles: u64,

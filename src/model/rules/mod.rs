@@ -129,7 +129,7 @@ impl Rules {
 }
 
 /// The player's own changes, if he has any. They are laid over a campaign's.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct HouseRules(pub Option<Source>);
 
 impl HouseRules {

@@ -244,7 +244,7 @@ fn nothing_that_is_hidden_appears() {
     );
     let told = |chronicle: &Chronicle| {
         let diary = Diary::of(chronicle, Edition { full: true, ..Edition::default() }).unwrap();
-        diary.export(Format::Html, &[], "").unwrap().text
+        diary.export(Format::Html, &[], "", |_, _| ()).unwrap().text
             + &serde_json::to_string(&(Recap::of(chronicle), Records::of(chronicle))).unwrap()
     };
     let page = told(&chronicle);
@@ -273,11 +273,11 @@ fn the_players_words_stay_words_in_every_format() {
     chronicle.notes = vec![note(1, 1, None, &markup)];
     let diary = Diary::of(&chronicle, Edition::default()).unwrap();
 
-    let html = diary.export(Format::Html, &[], "").unwrap().text;
+    let html = diary.export(Format::Html, &[], "", |_, _| ()).unwrap().text;
     assert!(
         html.contains("Sons&#60;/b&#62;") && !html.contains("<b>O") && !html.contains("<script")
     );
-    let Exported { text, pictures } = diary.export(Format::Markdown, &[], "p").unwrap();
+    let Exported { text, pictures } = diary.export(Format::Markdown, &[], "p", |_, _| ()).unwrap();
     let mut rendered = String::new();
     pulldown_cmark::html::push_html(&mut rendered, pulldown_cmark::Parser::new(&text));
     let quoted =
@@ -357,7 +357,7 @@ fn a_post_is_under_half_a_megabyte_with_its_pictures_or_with_marks_for_them() {
     let export = |to, format| {
         Diary::of(&chronicle, Edition { to, ..Edition::default() })
             .unwrap()
-            .export(format, &[], "")
+            .export(format, &[], "", |_, _| ())
             .unwrap()
     };
     let (some, whole) = (export(Some(4), Format::Blog).text, export(None, Format::Blog).text);

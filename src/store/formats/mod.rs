@@ -9,7 +9,6 @@ mod tests;
 mod to_2;
 mod upgrade;
 
-use std::fs;
 use std::path::Path;
 
 use rewrite::OldGame;
@@ -38,18 +37,18 @@ pub(super) fn lay_out(connection: &Connection) -> Result<(), Fault> {
 }
 
 /// A game in the latest format. An old one that cannot be written to is upgraded only in memory.
-pub(super) fn open(path: &Path) -> Result<Connection, Fault> {
+pub(super) fn open(path: &Path) -> Result<disk::Database, Fault> {
     let mut connection = disk::connect(path)?;
     if format_of(&connection)? == LATEST {
         return Ok(connection);
     }
     match upgrade_in_place(path, UPGRADES) {
-        Ok(()) => Ok(connection),
+        Ok(()) => disk::connect(path),
         Err(Fault::ReadOnly) => {
             let transaction = connection.transaction()?;
             let copy = old_game(&transaction, UPGRADES)?.rewritten(fresh_tables()?)?;
             copy.pragma_update(None, "query_only", true)?;
-            Ok(copy)
+            Ok(disk::in_memory(copy))
         }
         Err(fault) => Err(fault),
     }
@@ -64,6 +63,13 @@ pub(super) fn peek(path: &Path) -> Result<(Game, i64, String), Fault> {
         _ => old_game(&transaction, UPGRADES)?.as_it_stands().map(|it| (it.title().into(), it))?,
     };
     Ok((game, played_at(&transaction)?, name))
+}
+
+/// A game's file, in whatever format it has.
+pub(super) fn whole(path: &Path) -> Result<Vec<u8>, Fault> {
+    let mut connection = disk::connect(path)?;
+    format_of(&connection)?;
+    Ok(connection.serialize(MAIN_DB)?.to_vec())
 }
 
 fn format_of(connection: &Connection) -> Result<usize, Fault> {
@@ -99,22 +105,22 @@ fn upgrade_in_place(path: &Path, upgrades: &[Upgrade]) -> Result<(), Fault> {
     if old.format == LATEST {
         return Ok(());
     }
-    let new = old.rewritten(fresh_tables()?)?;
-    back_up(&connection, path, old.format)?;
+    let (new, format) = (old.rewritten(fresh_tables()?)?, old.format);
+    back_up(&mut connection, path, format)?;
     match Backup::new(&new, &mut connection)?.step(-1)? {
         StepResult::Done => Ok(()),
         _ => Err(Fault::Busy),
     }
 }
 
-fn back_up(connection: &Connection, path: &Path, format: usize) -> Result<(), Fault> {
+fn back_up(connection: &mut Connection, path: &Path, format: usize) -> Result<(), Fault> {
     let folder = path.with_file_name(BACKUPS);
-    fs::create_dir_all(&folder).map_err(|error| match Fault::from(error) {
+    disk::make_folder(&folder).map_err(|error| match Fault::from(error) {
         Fault::Exists => Fault::Disk(format!("\"{BACKUPS}\", beside it, is not a folder")),
         fault => fault,
     })?;
     let name =
         format!("{} format {format}", path.file_stem().unwrap_or(path.as_os_str()).display());
     let (_, backup) = disk::free_name(&folder, &[], &name, disk::GAME_SUFFIX);
-    disk::publish(disk::copy_beside(connection, &backup)?, &backup)
+    Ok(disk::publish(disk::copy_beside(connection, &backup)?, &backup)?)
 }

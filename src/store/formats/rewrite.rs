@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rusqlite::types::Value as Cell;
 use rusqlite::{Connection, params_from_iter};
-use serde_json::{Value, from_value, json};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::upgrade::{StoredAs, Upgrade};
 use crate::game::{Game, Setting};
@@ -28,16 +29,22 @@ impl OldGame<'_> {
     pub fn as_it_stands(&self) -> Result<Game, Fault> {
         let head = Row::head(self.connection)?;
         let whole = |json: Option<Value>| json.ok_or_else(documents::changed);
-        let rules: Arc<_> = from_value(whole(self.upgraded(StoredAs::Rules, head.rules)?)?)?;
+        let rules: Arc<_> =
+            Deserialize::deserialize(&whole(self.upgraded(StoredAs::Rules, head.rules)?)?)?;
         let theatre = match head.scenario {
             Some(id) => Some(Theatre {
-                scenario: from_value(whole(self.upgraded(StoredAs::Scenario, id)?)?)?,
+                scenario: Deserialize::deserialize(&whole(
+                    self.upgraded(StoredAs::Scenario, id)?,
+                )?)?,
                 rules: Arc::clone(&rules),
             }),
             None => None,
         };
         let [_, position] = self.entry(head)?;
-        Ok(Game { setting: Setting { rules, theatre }, position: from_value(whole(position)?)? })
+        Ok(Game {
+            setting: Setting { rules, theatre },
+            position: Deserialize::deserialize(&whole(position)?)?,
+        })
     }
 
     /// `new` has the latest tables, all empty. Entries and notes keep their ids.

@@ -1,3 +1,4 @@
+use std::fs;
 use std::path::PathBuf;
 
 use schemars::generate::SchemaSettings;
@@ -151,7 +152,7 @@ fn an_old_game_that_is_read_only_is_read_and_left_as_it_was() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
     let games = GamesFolder::open(Some(folder.path().into())).unwrap();
-    let copy = games.add_copy(&file.serialize().unwrap()).unwrap();
+    let copy = games.add_copy("That file", &file.serialize().unwrap()).unwrap();
     games.game(&copy).unwrap().decide(Game::stand_in).unwrap();
 }
 

@@ -28,9 +28,9 @@ export function PickSort({ unit, hasTrains, onChange }: Props): JSX.Element {
   return (
     <Pick
       label="Type"
-      value={SORTS.findLastIndex(
+      value={SORTS.map(
         ([arm, style]) => arm === unit.arm && [unit.style, "line"].includes(style),
-      )}
+      ).lastIndexOf(true)}
       options={sorts.map(([, , name], place) => [place, name])}
       onChange={(place) => {
         const [arm = unit.arm, style = unit.style] = SORTS[place] ?? [];

@@ -17,7 +17,7 @@ export function commandsOver({ name, brigade, division }: Placed): [string, stri
 
 /** Makes a change to some units. A general keeps his command if it has only been renamed, and loses it if it has gone. */
 export function reorganise(formation: FormationFile, change: () => void): void {
-  const over = (unit: Placed): [string, string][] => commandsOver(unit).toReversed();
+  const over = (unit: Placed): [string, string][] => [...commandsOver(unit)].reverse();
   const posts = formation.generals.map(({ commands }) => {
     const isHis = (names: string[]): boolean => names.includes(commands ?? "");
     const unit = formation.units.find((unit) => over(unit).some(isHis));

@@ -20,7 +20,8 @@ function isAlike(one: string, other: string): boolean {
 }
 
 /** Not those in a name, as in "1/3rd" or "9pdr". */
-const strengths = (line: string): string => String(line.match(/(?<![\w/])\d+(?![\w/])/g));
+const strengths = (line: string): string =>
+  String(line.split(/[^\w/]+/).filter((word) => /^\d+$/.test(word)));
 const withoutStrengths = (line: string): string => line.replace(/\b\d+\b(?!\/)|[\s,.]/g, "");
 
 /** What is typed in the list is a later word than a correction. */

@@ -23,7 +23,7 @@ export function Army({ session, state, ordersFor }: Props): JSX.Element {
   const columns = (side: ColumnView["side"]): JSX.Element[] =>
     state.columns
       .filter((column) => column.side === side)
-      .toSorted((a, b) => Number(b.marches) - Number(a.marches))
+      .sort((a, b) => Number(b.marches) - Number(a.marches))
       .map((column) => (
         <Column
           key={column.id}

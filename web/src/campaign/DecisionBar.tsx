@@ -75,7 +75,10 @@ export function DecisionBar({ session, page, shown, onPreview, onPlace }: Props)
     sleepers.length > MOST_SLEEPERS && page.view.orders.towns.length > 0 ? sleepers : [];
   const lastRoll =
     ofKind("destination").length > 0
-      ? log.at(-1)?.lines.findLast((line) => line.rule === "marching")
+      ? log
+          .at(-1)
+          ?.lines.filter((line) => line.rule === "marching")
+          .pop()
       : undefined;
 
   return (

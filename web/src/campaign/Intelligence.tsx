@@ -55,8 +55,8 @@ export function SupplyLines({ state }: { state: State }): JSX.Element {
 export function Rumours({ state }: { state: State }): JSX.Element {
   const tiling = useContext(OnBoard);
   // A garrison is always where it was. Of several in one place, the freshest is drawn.
-  const drawn = state.rumours
-    .toSorted((a, b) => a.age - b.age || b.men - a.men)
+  const drawn = [...state.rumours]
+    .sort((a, b) => a.age - b.age || b.men - a.men)
     .filter((rumour, place, all) => all.findIndex(({ at }) => same(at, rumour.at)) === place)
     .filter((rumour) => !state.columns.some(({ at }) => same(at, rumour.at)));
   return (

@@ -18,7 +18,7 @@ export function Pieces({ columns: all, side, marches, revision }: Props): JSX.El
     const [x, y] = centre(at);
     return voyage[0] ?? [in_the_lines ? x - LINES - 6 : x, y];
   }
-  const activeOnTop = columns.toSorted(
+  const activeOnTop = [...columns].sort(
     (a, b) => Number(a.active) - Number(b.active) || a.men - b.men,
   );
   return (

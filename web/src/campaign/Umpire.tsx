@@ -151,7 +151,7 @@ export function Umpire({
         <details class="ruling" name="ruling">
           <summary>Reopen a result form</summary>
           <ul class="forms">
-            {onTables.toReversed().map(({ number, title }) => (
+            {[...onTables].reverse().map(({ number, title }) => (
               <li key={number}>
                 <a href={session.address("results", number)}>{title}</a>
               </li>

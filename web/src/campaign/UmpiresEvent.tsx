@@ -18,7 +18,7 @@ export function UmpiresEvent({ session, state, enemies }: Props): JSX.Element {
   const event = (): EventFile => kept<EventFile>(name) ?? newEvent("");
   const { places, columns, sides, side, today } = state;
   const sorted = (some: typeof places): string[] =>
-    some.map((place) => place.name).toSorted((a, b) => a.localeCompare(b));
+    some.map((place) => place.name).sort((a, b) => a.localeCompare(b));
   const known = columns.filter(({ estimated }) => !estimated);
 
   async function add(folder: Element | null): Promise<void> {

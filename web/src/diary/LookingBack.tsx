@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { here } from "../navigation";
 import { Masthead } from "../parts/Masthead";
 import type { Session } from "../session";
 
@@ -12,11 +13,7 @@ export function LookingBack({ session }: { session: Session }): JSX.Element {
         {PAGES.map((name) => {
           const path = session.address(name.toLowerCase());
           return (
-            <a
-              key={name}
-              href={path}
-              aria-current={location.pathname === path ? "page" : undefined}
-            >
+            <a key={name} href={path} aria-current={here() === path ? "page" : undefined}>
               {name}
             </a>
           );

@@ -3,6 +3,7 @@
 import { PenLine } from "lucide-preact";
 import type { JSX } from "preact";
 import type { About, Anchor, BlockView, Note } from "../generated";
+import { Picture } from "../parts/Picture";
 import type { Session } from "../session";
 import { NoteForm, useWriting } from "./NoteForm";
 
@@ -39,7 +40,7 @@ export function MyNote({ note, book }: { note: Note; book: Book }): JSX.Element 
   return (
     <blockquote>
       {note.photograph !== null && (
-        <img src={book.session.api.photographLink(note.photograph)} alt="One of my own" />
+        <Picture address={book.session.api.photographLink(note.photograph)} alt="One of my own" />
       )}
       {isWriting ? (
         <NoteForm

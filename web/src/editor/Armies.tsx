@@ -11,6 +11,7 @@ import type {
   Side,
   Troop,
 } from "../generated";
+import { here } from "../navigation";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
 import type { Edit } from "./draft";
@@ -71,7 +72,7 @@ function Army({
     edit((army) => {
       const [senior, next] = recruits
         .flatMap(({ generals }) => generals)
-        .toSorted((one, other) => other.rank - one.rank);
+        .sort((one, other) => other.rank - one.rank);
       const isFirst = army.units.length + army.brigade.length === 0;
       if (senior && senior.rank > (next?.rank ?? 0) && isFirst) army.commander = senior.name;
       for (const [name, units] of grouped(recruits, "brigade")) {
@@ -146,7 +147,7 @@ function Army({
       <div class="actions">
         <ListReader
           title={`An army list for ${inSentence(army.name)}`}
-          name={`${location.pathname} list ${side}`}
+          name={`${here()} list ${side}`}
           uses={[["Add these units", enlist]]}
         />
         <button

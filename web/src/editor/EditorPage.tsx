@@ -5,6 +5,7 @@ import { api } from "../api";
 import { colours } from "../colours";
 import type { Rulebook } from "../generated";
 import { useHash, useLoaded, useTitle, useUndoKeys } from "../hooks";
+import { host } from "../host";
 import { Masthead } from "../parts/Masthead";
 import { Trouble } from "../parts/Trouble";
 import { isTyping } from "../typing/Typed";
@@ -103,7 +104,7 @@ function Editor({ draft, rulebook }: { draft: DesignDraft; rulebook: Rulebook })
           </button>
           <button
             type="button"
-            onClick={() => whenSaved(() => location.assign(api.designExportLink(draft.id)))}
+            onClick={() => whenSaved(() => host.save(api.designExportLink(draft.id)))}
           >
             <Download /> <span>Export</span>
           </button>

@@ -18,7 +18,7 @@ const FACES = ["1", "2", "3", "4", "5", "6"];
 
 function castOf({ map, column, enemy, event, start }: CampaignFile): Cast {
   const sorted = (places: { name: string }[]): string[] =>
-    places.map(({ name }) => name).toSorted((a, b) => a.localeCompare(b));
+    places.map(({ name }) => name).sort((a, b) => a.localeCompare(b));
   const effects = event.flatMap((it) => [it, ...it.choices]).flatMap((it) => it.effects);
   return {
     places: sorted(map.places),

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { edge } from "../board/geometry";
 import type { Point } from "../board/tiling";
 import type { Design, GridFrame } from "../generated";
+import { usePicture } from "../hooks";
 import type { DesignDraft } from "./draft";
 import { fit, handlesOf, SPAN } from "./fit";
 import { cellsOf, extentOf, tilesOf } from "./ground";
@@ -22,6 +23,7 @@ type Props = { draft: DesignDraft; address: string; grid: GridFrame; onDone: () 
 /** The picture, with a grid that is fitted to it by two corners or two hexes. */
 export function FitGrid({ draft, address, grid, onDone }: Props): JSX.Element {
   const picture = useRef<HTMLImageElement>(null);
+  const source = usePicture(address);
   const drag = useRef({});
   const design = draft.design.value;
   const [[first, last], hasHexes] = [handlesOf(design), tilesOf(design) !== "squares"];
@@ -64,7 +66,7 @@ export function FitGrid({ draft, address, grid, onDone }: Props): JSX.Element {
     <>
       <main class="fitting">
         <div class="photograph">
-          <img ref={picture} src={address} alt="Your map" draggable={false} />
+          <img ref={picture} src={source} alt="Your map" draggable={false} />
           <Mesh
             design={design}
             style={{

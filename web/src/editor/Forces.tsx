@@ -6,6 +6,7 @@ import { generalsOf, grouped, nationFor, type Recruit } from "../armies/recruits
 import { follow } from "../events/event";
 import { count, download, figure, inSentence } from "../format";
 import type { CampaignFile, FormationFile, ListedUnit, Owner, UnitFile } from "../generated";
+import { here } from "../navigation";
 import { Count, Text, Tick } from "../parts/Fields";
 import type { Edit } from "./draft";
 import { FormationEditor } from "./FormationEditor";
@@ -243,7 +244,7 @@ function Formations({
       <div class="actions">
         <ListReader
           title={`An army list for ${inSentence(file[owner].name)}`}
-          name={`${location.pathname} list ${owner} ${list}`}
+          name={`${here()} list ${owner} ${list}`}
           nations={nations.options}
           uses={[
             [`Add as one ${noun}`, (units) => add([[null, units]])],

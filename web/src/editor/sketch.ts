@@ -1,15 +1,23 @@
 import { useMemo, useRef } from "preact/hooks";
 import { api } from "../api";
 import type { Cell } from "../board/tiling";
+import { usePicture } from "../hooks";
 import type { DesignDraft } from "./draft";
 import { between, cellsOf } from "./ground";
 import { type Tool, use } from "./tools";
 
+const PICTURE = 'href="#picture"';
+
 /** The ground as the server last drew it, with the address of any picture filled in. */
 export function useGround(draft: DesignDraft): string | undefined {
   const ground = draft.check.value?.check.sketch?.ground;
-  const address = api.designPictureLink(draft.id);
-  return useMemo(() => ground?.replace('href="#picture"', `href="${address}"`), [ground]);
+  const address = usePicture(
+    ground?.includes(PICTURE) ? api.designPictureLink(draft.id) : undefined,
+  );
+  return useMemo(
+    () => ground?.replace(PICTURE, address ? `href="${address}"` : ""),
+    [ground, address],
+  );
 }
 
 /** Paints as the pointer moves. One stroke is one step, for Undo. */

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { RATINGS } from "../armies/ratings";
 import { worded } from "../format";
 import type { Arm, EffectFile, Quality, Spirits } from "../generated";
+import { replaced, without } from "../lists";
 import { Count, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
 import { type Cast, DEEDS, type Deed, deedOf } from "./event";
@@ -54,18 +55,18 @@ export function Effects({ effects, cast, onChange }: Props): JSX.Element {
               label="Effect"
               value={deedOf(effect)}
               options={deeds.map((deed) => [deed, DEEDS[deed][0]])}
-              onChange={(deed) => onChange(effects.with(index, DEEDS[deed][1](cast)))}
+              onChange={(deed) => onChange(replaced(effects, index, DEEDS[deed][1](cast)))}
             />
             <Particulars
               effect={effect}
               cast={cast}
-              set={(change) => onChange(effects.with(index, { ...effect, ...change }))}
+              set={(change) => onChange(replaced(effects, index, { ...effect, ...change }))}
             />
             <button
               type="button"
               class="remove"
               aria-label="Remove this effect"
-              onClick={() => onChange(effects.toSpliced(index, 1))}
+              onClick={() => onChange(without(effects, index))}
             >
               <X />
             </button>

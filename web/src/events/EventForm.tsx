@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CourseFile, EventFile, Owner } from "../generated";
+import { without } from "../lists";
 import { Count, Day, Text, Tick } from "../parts/Fields";
 import { Pick } from "../parts/Pick";
 import { Effects, PickName } from "./Effects";
@@ -140,7 +141,7 @@ export function EventForm({
           <button
             type="button"
             class="link"
-            onClick={() => set({ choices: choices.length > 2 ? choices.toSpliced(index, 1) : [] })}
+            onClick={() => set({ choices: choices.length > 2 ? without(choices, index) : [] })}
           >
             {choices.length > 2 ? "Remove this choice" : "Remove both choices"}
           </button>

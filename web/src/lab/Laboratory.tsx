@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useTitle } from "../hooks";
+import { host } from "../host";
 import { Masthead } from "../parts/Masthead";
 
 const PAGES = { "/lab": "Play it many times", "/lab/tables": "Check the off-table rules" };
@@ -23,8 +24,8 @@ export function Laboratory({
             {Object.entries(PAGES).map(([path, text]) => (
               <a
                 key={path}
-                href={path}
-                aria-current={location.pathname === path ? "page" : undefined}
+                href={host.link(path)}
+                aria-current={host.path() === path ? "page" : undefined}
               >
                 {text}
               </a>

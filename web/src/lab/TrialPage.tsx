@@ -178,7 +178,7 @@ function Trial({ subjects, house }: { subjects: Subject[]; house: Table }): JSX.
             mayBeBlank
             onChange={(seed) => set({ seed })}
           />
-          <OpenFile label="Open a rules file…" accept=".toml" onOpen={addRules} />
+          <OpenFile label="Open a rules file…" onOpen={addRules} />
         </div>
         <Runner
           lab={{ ...lab, trouble: trouble || lab.trouble }}

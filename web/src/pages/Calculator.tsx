@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import type { ArmyForm, ByRole, Calculation, FightForm, OddsView } from "../generated";
 import { type Loaded, useLoaded, useTitle } from "../hooks";
+import { host } from "../host";
 import { Fight } from "../parts/Fight";
 import { Masthead } from "../parts/Masthead";
 import { Odds } from "../parts/Odds";
@@ -78,8 +79,8 @@ export function Calculator(): JSX.Element {
           <h1>Off-table calculator</h1>
           <p class="aside">
             For a campaign kept on paper.{" "}
-            <a href="/manual#off-table-combat">How it is worked out</a> ·{" "}
-            <a href="/calculator/siege">The odds of a siege</a>
+            <a href={host.link("/manual#off-table-combat")}>How it is worked out</a> ·{" "}
+            <a href={host.link("/calculator/siege")}>The odds of a siege</a>
           </p>
         </header>
         <div class="inputs">

@@ -4,6 +4,7 @@ import { api, messageOf } from "../api";
 import { capitalised } from "../format";
 import type { CombatCharts, Kind } from "../generated";
 import { type Loaded, useTitle } from "../hooks";
+import { host } from "../host";
 import { Chart } from "../parts/Chart";
 import { Masthead } from "../parts/Masthead";
 import { Pick } from "../parts/Pick";
@@ -80,7 +81,7 @@ export function CombatCalculator(): JSX.Element {
           <h1>Battle odds</h1>
           <p class="aside">
             One volley or one melee of Form Square!{" "}
-            <a href="/manual#firing">How it is worked out</a>
+            <a href={host.link("/manual#firing")}>How it is worked out</a>
           </p>
         </header>
         <div class="inputs">

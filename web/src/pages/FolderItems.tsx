@@ -1,107 +1,13 @@
 import { Download, Pencil, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api, gameApi, messageOf } from "../api";
-import { daysAgo } from "../format";
-import type { FolderItem, HomePage, SavedDesign, SavedGame } from "../generated";
-import { designAddress, gameAddress } from "../navigation";
+import type { HomePage } from "../generated";
+import { gameAddress } from "../navigation";
 import { Dialog } from "../parts/Dialog";
 import { Field } from "../parts/Fields";
 import { KeptForm } from "../typing/KeptForm";
-import { forgetAll } from "../typing/kept";
-
-/** A game or a design, as the home page lists it. */
-export type Listed = {
-  item: FolderItem;
-  title: string;
-  kind: string;
-  text: string;
-  when: string;
-  /** Without one, it is damaged. */
-  link: { href: string; label: string; isPrimary: boolean } | null;
-  /** Where a copy of its file is to be had. */
-  copy?: string;
-};
-
-/** What tells a game from others of its title. */
-function numbered(id: string): string {
-  const number = id.match(/-(\d+)$/)?.[1];
-  return number ? `game ${number}` : id;
-}
-
-export function listedGame({ id, title, standing, opens, finished, played }: SavedGame): Listed {
-  const href = gameAddress(id);
-  return {
-    item: { game: id },
-    title,
-    kind: opens ? numbered(id) : "",
-    text: standing,
-    when: `Played ${daysAgo(played)}`,
-    link: opens ? { href, label: finished ? "Look back" : "Continue", isPrimary: !finished } : null,
-    copy: opens ? gameApi(id).downloadLink : undefined,
-  };
-}
-
-export function listedDesign({ id, title, trouble, is_battle, changed }: SavedDesign): Listed {
-  const href = designAddress(id);
-  return {
-    item: { design: id },
-    title,
-    kind: trouble ? "" : is_battle ? "a battle" : "a campaign",
-    text: trouble ?? "",
-    when: `Changed ${daysAgo(changed)}`,
-    link: trouble ? null : { href, label: "Edit or play", isPrimary: false },
-  };
-}
-
-export type Bin = {
-  /** Grows whenever the lists need fetching again. */
-  changes: number;
-  /** What was done last, and if it was a deletion, what to put back. */
-  news: { text: string; undo?: FolderItem; opened?: string } | null;
-  delete: (listed: Listed) => void;
-  putBack: (item: FolderItem) => void;
-  rename: (game: string, name: string) => void;
-  /** Adds a copy of a game, beside any that it is a copy of. */
-  open: (file: File) => void;
-};
-
-export function useBin(): Bin {
-  const [{ changes, news }, setState] = useState<Pick<Bin, "changes" | "news">>({
-    changes: 0,
-    news: null,
-  });
-  const isMoving = useRef(false);
-  async function move(moving: () => Promise<Bin["news"]>): Promise<void> {
-    if (isMoving.current) return;
-    isMoving.current = true;
-    const news = await moving().catch((failure) => ({ text: messageOf(failure) }));
-    isMoving.current = false;
-    setState(({ changes }) => ({ changes: changes + 1, news }));
-  }
-  return {
-    changes,
-    news,
-    delete: ({ item, title }) =>
-      move(async () => {
-        const undo = await api.delete(item);
-        forgetAll("game" in item ? gameAddress(item.game) : designAddress(item.design));
-        return { text: `“${title}” is deleted.`, undo };
-      }),
-    putBack: (item) => move(() => api.putBack(item).then(() => null)),
-    rename: (game, name) =>
-      move(() =>
-        gameApi(game)
-          .rename(name)
-          .then(() => null),
-      ),
-    open: (file) =>
-      move(async () => {
-        const { id } = await api.addGame(file);
-        return { text: `“${file.name}” is now among your games, as ${numbered(id)}.`, opened: id };
-      }),
-  };
-}
+import type { Bin } from "./bin";
+import { type Listed, listedDesign, listedGame } from "./listed";
 
 function Row({ listed, children }: { listed: Listed; children: ComponentChildren }): JSX.Element {
   return (
@@ -112,7 +18,10 @@ function Row({ listed, children }: { listed: Listed; children: ComponentChildren
         </h3>
         <p>{listed.text}</p>
       </div>
-      <p class="aside">{listed.when}</p>
+      <p class="aside dates">
+        {listed.when}
+        {listed.lastCopy && <span>{listed.lastCopy}</span>}
+      </p>
       {children}
     </li>
   );
@@ -192,7 +101,38 @@ export function FolderItems({ list, bin }: { list: Listed[]; bin: Bin }): JSX.El
   );
 }
 
-/** All that has ever been deleted, and an offer to undo the latest. */
+function Erase({ listed, bin }: { listed: Listed; bin: Bin }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  function erase(): void {
+    bin.erase(listed);
+    setOpen(false);
+  }
+  return (
+    <>
+      <button
+        type="button"
+        class="delete"
+        title="Remove for good"
+        aria-label={`Remove ${listed.title} ${listed.kind} for good`}
+        onClick={() => setOpen(true)}
+      >
+        <Trash2 />
+      </button>
+      {isOpen && (
+        <Dialog label="Remove for good" close="Keep it" isAsking onClose={() => setOpen(false)}>
+          <div class="note-form">
+            <p>“{listed.title}” will be gone, and cannot be put back.</p>
+            <button type="button" class="button primary" onClick={erase}>
+              Remove it for good
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** All that has been deleted, and an offer to undo the latest. */
 export function Deleted({ home, bin }: { home: HomePage; bin: Bin }): JSX.Element {
   const list = [...home.deleted_games.map(listedGame), ...home.deleted_designs.map(listedDesign)];
   const undo = bin.news?.undo;
@@ -204,15 +144,14 @@ export function Deleted({ home, bin }: { home: HomePage; bin: Bin }): JSX.Elemen
       {list.length > 0 && (
         <details class="deleted">
           <summary>Deleted ({list.length})</summary>
-          <p class="aside">
-            These stay in the folder “deleted”, beside your games, until you empty it yourself.
-          </p>
+          <p class="aside">These are kept until you remove them, but are in no backup.</p>
           <ul class="games">
             {list.map((listed) => (
               <Row key={JSON.stringify(listed.item)} listed={listed}>
                 <button type="button" class="button" onClick={() => bin.putBack(listed.item)}>
                   Put back
                 </button>
+                <Erase listed={listed} bin={bin} />
               </Row>
             ))}
           </ul>

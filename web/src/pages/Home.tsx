@@ -2,10 +2,13 @@ import type { JSX } from "preact";
 import { api } from "../api";
 import { saveAllDesigns } from "../editor/draft";
 import { useLoaded, useTitle } from "../hooks";
+import { host } from "../host";
 import { OpenFile } from "../parts/Fields";
 import { Masthead } from "../parts/Masthead";
 import { Trouble } from "../parts/Trouble";
-import { Deleted, FolderItems, listedDesign, listedGame, useBin } from "./FolderItems";
+import { useBin } from "./bin";
+import { Deleted, FolderItems } from "./FolderItems";
+import { listedDesign, listedGame } from "./listed";
 import { Against, Battles, Sides, Start } from "./Offers";
 import { Workshop } from "./Workshop";
 
@@ -15,6 +18,8 @@ export function Home(): JSX.Element {
   useTitle(undefined);
   if (error) return <Trouble message={error} />;
   const openAGame = <OpenFile label="Open a game" onOpen={bin.open} />;
+  const Notice = host.safekeeping?.Notice;
+  const notice = home && Notice && <Notice home={home} onOpen={bin.open} />;
   return (
     <>
       <Masthead />
@@ -46,6 +51,7 @@ export function Home(): JSX.Element {
             <FolderItems list={home.games.map(listedGame)} bin={bin} />
           </section>
         )}
+        {notice}
         <section>
           <div class="heading">
             <h2>Begin a campaign</h2>
@@ -73,10 +79,13 @@ export function Home(): JSX.Element {
           )}
         </section>
         {home && <Deleted home={home} bin={bin} />}
-        {home && (
+        {home && !Notice && (
           <footer>
-            Every decision is saved as you make it. Each game is one file in <b>{home.folder}</b>.
-            Download a game to keep a backup, and use “Open a game” to bring one back.
+            Every decision is saved as you make it. Each game is one file in <b>{home.folder}</b>.{" "}
+            <a href={api.backupLink} download>
+              Back up everything
+            </a>
+            , and use “Open a game” to bring it back.
           </footer>
         )}
       </main>

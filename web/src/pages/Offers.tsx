@@ -6,6 +6,7 @@ import { inSentence } from "../format";
 import type { HomePage, Offer, Opponent } from "../generated";
 import { designAddress, gameAddress, useDeparture } from "../navigation";
 import { OpponentFields } from "../parts/OpponentFields";
+import { Picture } from "../parts/Picture";
 import { KeptForm } from "../typing/KeptForm";
 
 const REMEMBERED = "opponent";
@@ -71,7 +72,7 @@ export function Start({ offer, isCampaign, isOwn = false, children }: Props): JS
       {!isOwn && (
         <>
           <div class="vignette">
-            <img src={api.builtinMapLink(offer.id)} alt="" loading="lazy" />
+            <Picture address={api.builtinMapLink(offer.id)} alt="" />
           </div>
           <h3>{offer.title}</h3>
           <p class="summary">{offer.summary}</p>

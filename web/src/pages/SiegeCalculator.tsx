@@ -3,6 +3,7 @@ import { api } from "../api";
 import { RATINGS } from "../armies/ratings";
 import type { SiegeSpec } from "../generated";
 import { useLoaded, useTitle } from "../hooks";
+import { host } from "../host";
 import { Count, Tick } from "../parts/Fields";
 import { Masthead } from "../parts/Masthead";
 import { Pick } from "../parts/Pick";
@@ -60,7 +61,7 @@ export function SiegeCalculator(): JSX.Element {
           <h1>Siege odds</h1>
           <p class="aside">
             As the computer would conduct it, with nobody coming to its relief.{" "}
-            <a href="/manual#sieges">The rules of a siege</a>
+            <a href={host.link("/manual#sieges")}>The rules of a siege</a>
           </p>
         </header>
         <div class="inputs">

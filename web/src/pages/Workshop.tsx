@@ -72,7 +72,7 @@ export function Workshop({ home, children }: Props): JSX.Element {
           <p class="summary">
             Whatever you make exports as one file, with its picture, armies and rules.
           </p>
-          <OpenFile label="Open such a file" accept=".toml,.txt" onOpen={upload} />
+          <OpenFile label="Open such a file" onOpen={upload} />
         </div>
       </div>
       {status.isBusy && (

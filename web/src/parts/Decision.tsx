@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { GamePage } from "../generated";
+import { host } from "../host";
 import type { Session } from "../session";
 import { Notices } from "./Notices";
 
@@ -42,7 +43,7 @@ export function Decision({ session, page, heading, prompt, ending, children }: P
       <div class="answers">
         {children}
         {view.finished && (
-          <a class="button primary" href="/">
+          <a class="button primary" href={host.link("/")}>
             Back to the home page
           </a>
         )}

@@ -153,7 +153,8 @@ export function OpenFile({
   onOpen,
 }: {
   label: string;
-  accept?: string;
+  /** iOS greys out every file if it is given an ending that it does not know, such as ours. */
+  accept?: typeof PICTURES;
   onOpen: (file: File) => void;
 }): JSX.Element {
   return (

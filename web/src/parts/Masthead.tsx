@@ -1,16 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
+import { host } from "../host";
+import icon from "../icon.svg";
 
 /** The bar across the top. A game puts its own controls in place of the links. */
 export function Masthead({ children }: { children?: ComponentChildren }): JSX.Element {
-  const link = (href: string, text: string): JSX.Element => (
-    <a href={href} aria-current={location.pathname === href ? "page" : undefined}>
+  const link = (path: string, text: string): JSX.Element => (
+    <a href={host.link(path)} aria-current={host.path() === path ? "page" : undefined}>
       {text}
     </a>
   );
   return (
     <header class="masthead">
-      <a class="brand" href="/" aria-label="Sabretache home">
-        <img src="/static/icon.svg" alt="" width="30" height="30" />
+      <a class="brand" href={host.link("/")} aria-label="Sabretache home">
+        <img src={icon} alt="" width="30" height="30" />
         <span>Sabretache</span>
       </a>
       {children ?? (

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { host } from "../host";
 import { Masthead } from "./Masthead";
 
 /** A page that could not be shown, and why. */
@@ -9,7 +10,7 @@ export function Trouble({ message }: { message: string }): JSX.Element {
       <main class="page trouble">
         <h1>That cannot be opened</h1>
         <p role="alert">{message}</p>
-        <a class="button primary" href="/">
+        <a class="button primary" href={host.link("/")}>
           Back to the home page
         </a>
       </main>

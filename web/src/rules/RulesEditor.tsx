@@ -4,6 +4,7 @@ import { api, messageOf } from "../api";
 import { download } from "../format";
 import type { OddsComparison, Rulebook } from "../generated";
 import { useLoaded } from "../hooks";
+import { here } from "../navigation";
 import { OpenFile } from "../parts/Fields";
 import { laidOver, resolved, type Schema, type Table, withChange } from "./changes";
 import { Group } from "./Group";
@@ -34,7 +35,7 @@ export function RulesEditor({ rulebook, changes, advice, onChange, children }: P
   const { printed } = rulebook;
   const root = rulebook.schema as Schema;
   const book = {
-    address: location.pathname,
+    address: here(),
     advice,
     root,
     printed,
@@ -108,7 +109,7 @@ export function RulesEditor({ rulebook, changes, advice, onChange, children }: P
               ),
           )}
           {children?.(weighed?.problems.length === 0)}
-          <OpenFile label="Open a file" accept=".toml,.txt" onOpen={open} />
+          <OpenFile label="Open a file" onOpen={open} />
           <button
             type="button"
             class="button"

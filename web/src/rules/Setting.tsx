@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { inWords } from "../format";
 import type { JsonValue } from "../generated";
+import { replaced } from "../lists";
 import { Typed } from "../typing/Typed";
 import { at, isSame, isTable, resolved, type Schema } from "./changes";
 
@@ -92,7 +93,7 @@ function Control(props: ControlProps): JSX.Element {
                 schema={items}
                 label={`${label} ${index + 1}`}
                 value={item}
-                set={(next) => set(value.with(index, next))}
+                set={(next) => set(replaced(value, index, next))}
               />
             ))}
       </span>

@@ -134,8 +134,10 @@ export function ResultForm(props: Props): JSX.Element {
 
 /** That of the last unit above a row, on its side. */
 function brigadeBefore(rows: RowView[], index: number): string | undefined {
-  return rows.slice(0, index).findLast(({ unit, side }) => unit && side === rows[index]?.side)?.unit
-    ?.brigade;
+  return rows
+    .slice(0, index)
+    .reverse()
+    .find(({ unit, side }) => unit && side === rows[index]?.side)?.unit?.brigade;
 }
 
 type EntryProps = {

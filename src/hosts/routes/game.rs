@@ -7,7 +7,7 @@ use axum::extract::{Path, Query};
 use axum::routing::{get, post};
 use serde::Deserialize;
 
-use super::assets::{download, jpeg, paper, svg};
+use super::answers::{download, jpeg, paper, svg};
 use super::failure::Failure;
 use super::limits;
 use super::requests::{Body, InGame, Upload};

@@ -34,7 +34,8 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_pages_types_are_the_servers() {
     let mut types = Declarations::default();
-    types.visit::<crate::hosts::server::folder_routes::HomePage>();
+    types.visit::<super::folder::HomePage>();
+    types.visit::<crate::app::backup::Added>();
     types.visit::<crate::store::FolderItem>();
     types.visit::<Chapter>();
     types.visit::<game::BattleReplay>();

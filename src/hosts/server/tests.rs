@@ -1,5 +1,3 @@
-mod typescript;
-
 use axum::body::Body;
 use axum::http::{Request, StatusCode};
 use http_body_util::BodyExt;
@@ -8,6 +6,7 @@ use tempfile::TempDir;
 use tower::ServiceExt;
 
 use super::*;
+use crate::hosts::routes::limits;
 
 struct Server(Router, TempDir);
 

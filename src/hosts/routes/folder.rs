@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use axum::extract::{Path, Query};
 use axum::routing::{get, post};
-use axum::{Extension, Json, Router};
+use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 
-use super::assets::{download, jpeg, paper, svg};
+use super::answers::{download, jpeg, paper, svg};
 use super::failure::Failure;
-use super::lan::{Invitation, Lan};
 use super::limits;
 use super::requests::{Body, InFolder, Upload};
 use crate::app::game::Asker;
@@ -36,6 +35,14 @@ pub struct HomePage {
     tablet: Option<Invitation>,
 }
 
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Invitation {
+    pub address: String,
+    /// As SVG.
+    pub code: String,
+}
+
 #[derive(Deserialize)]
 struct ManualFor {
     /// The game whose rules the tables should show.
@@ -43,11 +50,9 @@ struct ManualFor {
 }
 
 #[rustfmt::skip]
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes(tablet: Option<Invitation>) -> Router<Arc<App>> {
     Router::new()
-        .route("/home", get(|app: InFolder, Extension(lan): Extension<Option<Arc<Lan>>>| {
-            app.json(move |app| Ok(HomePage { home: app.home()?, tablet: lan.and_then(|lan| lan.invitation()) }))
-        }))
+        .route("/home", get(|app: InFolder| app.json(move |app| Ok(HomePage { home: app.home()?, tablet }))))
         .route("/builtin/{id}/map.svg", get(async |app: InFolder, Path(id): Id| {
             app.run(move |app| app.builtin_map(&id)).await.map(svg)
         }))
@@ -57,10 +62,12 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/games", post(|app: InFolder, body| app.answer(body, App::start)))
         .route("/copies", post(async |app: InFolder, upload: Upload| {
             let file = upload.map_err(Failure::upload(limits::GAME))?;
-            app.json(move |app| app.add_game(&file)).await
+            app.json(move |app| app.add(&file)).await
         }).layer(limits::GAME.layer()))
         .route("/delete", post(|app: InFolder, body: Body<FolderItem>| app.answer(body, App::delete)))
         .route("/put-back", post(|app: InFolder, body: Body<FolderItem>| app.answer(body, App::put_back)))
+        .route("/erase", post(|app: InFolder, body: Body<FolderItem>| app.answer(body, App::erase)))
+        .route("/backup", get(async |app: InFolder| app.run(App::back_up).await.map(download)))
 
         .route("/designs", post(|app: InFolder, body| app.answer(body, App::new_design)))
         .route("/imports", post(async |app: InFolder, Query(Import { layout }): Query<Import>, upload: Upload| {
@@ -81,7 +88,7 @@ pub fn routes() -> Router<Arc<App>> {
             app.answer(body, |app, form| armies::preview(form, &app.rules()?))
         }).layer(limits::PICTURE.layer()))
         .route("/roster", post(async |body: Body<Vec<ListedUnit>>| {
-            Ok::<_, Failure>(download(armies::spreadsheet(&body?.0)?))
+            Ok::<_, Failure>(download(armies::spreadsheet(&body.0)?))
         }).layer(limits::DESIGN.layer()))
 
         .route("/rules", get(|app: InFolder| app.json(App::rulebook)))

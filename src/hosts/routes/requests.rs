@@ -4,20 +4,22 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::rejection::{BytesRejection, JsonRejection};
-use axum::extract::{FromRequestParts, Path, Query};
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::failure::Failure;
 use crate::app::game::{Asker, OpenGame};
 use crate::app::{App, Error};
 use crate::base::engine::Side;
 
-/// A request's JSON, or why it could not be read.
-pub type Body<T> = Result<Json<T>, JsonRejection>;
+/// A request's JSON. It is read by way of a [`Value`], to share the code that reads designs and rules from files.
+pub struct Body<T>(pub T);
 
-/// The same, for a file.
+/// A request's file, or why it could not be read.
 pub type Upload = Result<Bytes, BytesRejection>;
 
 /// The program, for a request about the games folder.
@@ -38,6 +40,15 @@ struct GameId {
 #[derive(Deserialize)]
 struct Seat {
     side: Option<Side>,
+}
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
+        let Json(json) = Json::<Value>::from_request(request, app).await?;
+        Ok(Self(T::deserialize(&json).map_err(Error::refused)?))
+    }
 }
 
 impl FromRequestParts<Arc<App>> for InFolder {
@@ -64,7 +75,13 @@ impl InFolder {
         self,
         work: impl FnOnce(&App) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Failure> {
-        Ok(tokio::task::spawn_blocking(move || work(&self.0)).await.map_err(Error::failed)??)
+        let work = move || work(&self.0);
+        // A browser's worker has one thread, and answers one request at a time.
+        #[cfg(target_family = "wasm")]
+        let done = work();
+        #[cfg(not(target_family = "wasm"))]
+        let done = tokio::task::spawn_blocking(work).await.map_err(Error::failed)?;
+        Ok(done?)
     }
 
     pub async fn json<T: Send + 'static>(
@@ -77,10 +94,9 @@ impl InFolder {
     /// The same, given the request's JSON.
     pub async fn answer<B: Send + 'static, T: Send + 'static>(
         self,
-        body: Body<B>,
+        Body(body): Body<B>,
         work: impl FnOnce(&App, B) -> Result<T, Error> + Send + 'static,
     ) -> Result<Json<T>, Failure> {
-        let Json(body) = body?;
         self.json(|app| work(app, body)).await
     }
 }
@@ -103,10 +119,9 @@ impl InGame {
     /// The same, given the request's JSON.
     pub async fn answer<B: Send + 'static, T: Send + 'static>(
         self,
-        body: Body<B>,
+        Body(body): Body<B>,
         work: impl FnOnce(&mut OpenGame, B) -> Result<T, Error> + Send + 'static,
     ) -> Result<Json<T>, Failure> {
-        let Json(body) = body?;
         self.json(|game| work(game, body)).await
     }
 }
