@@ -9,6 +9,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 15_000 },
   fullyParallel: true,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   projects: [

@@ -95,12 +95,18 @@ test("the sealed plan opens with a tap, and the pack for other rules has none @s
   program,
 }) => {
   await atTheForm(page, program);
-  await page.goto("/private/games/war/pack.html");
-  await expect(page.locator(".sealed .orders")).toBeHidden();
-  await page.getByText("Tick this to see them").click();
-  await expect(page.locator(".sealed .orders")).toBeVisible();
-  await page.goto("/private/games/war/plain-pack.html");
-  await expect(page.locator("body")).toContainText("Who held the field?");
-  await expect(page.locator("body")).not.toContainText(/Sealed|Quick reference/);
-  await expectAccessible(page);
+  async function opened(name) {
+    const opening = page.waitForEvent("popup");
+    await page.getByRole("link", { name }).click();
+    return opening;
+  }
+  const pack = await opened("Print the pack");
+  await expect(pack.locator(".sealed .orders")).toBeAttached();
+  await expect(pack.locator(".sealed .orders")).toBeHidden();
+  await pack.getByText("Tick this to see them").click();
+  await expect(pack.locator(".sealed .orders")).toBeVisible();
+  const plain = await opened("or one for other rules");
+  await expect(plain.locator("body")).toContainText("Who held the field?");
+  await expect(plain.locator("body")).not.toContainText(/Sealed|Quick reference/);
+  await expectAccessible(plain);
 });

@@ -6,7 +6,7 @@ import { capitalised, count } from "../format";
 import type { HomePage } from "../generated";
 import { host } from "../host";
 import { OpenFile } from "../parts/Fields";
-import { hasACopy } from "./copies";
+import { due, hasACopy } from "./copies";
 
 /** What the browser has said about keeping the games. */
 const promise = signal<"kept" | "none" | "private">("none");
@@ -32,7 +32,7 @@ async function findOut(): Promise<void> {
 
 const RISKS = {
   kept: "It has promised to keep them, but clearing its website data would remove them.",
-  none: "It has not promised to keep them, and a private window never does, so download them now and then.",
+  none: "It has not promised to keep them, so download them now and then. A private window discards them when it is closed.",
   private:
     "This seems to be a private window, which will discard them when it is closed. Use an ordinary window for a campaign that you mean to keep.",
 };
@@ -45,7 +45,11 @@ export function Notice({
   home: HomePage;
   onOpen: (file: File) => void;
 }): JSX.Element {
-  useEffect(() => void findOut(), []);
+  useEffect(() => {
+    findOut();
+    // This says the same as a reminder, and of every game.
+    due.value = null;
+  }, []);
   const unsafe = games.filter((game) => !hasACopy(game)).length;
   const which = games.length === 1 ? "your game" : count(unsafe, "game");
   return (
@@ -60,7 +64,7 @@ export function Notice({
         </p>
         {unsafe > 0 && (
           <p class="warning">
-            {capitalised(which)} {unsafe === 1 ? "has" : "have"} play that is in no download.
+            {capitalised(which)} {unsafe === 1 ? "has" : "have"} no up-to-date copy.
           </p>
         )}
       </div>

@@ -102,6 +102,9 @@ for (const [name, browser] of Object.entries(BROWSERS))
 
         await click(".brand");
         await shows(".games", /Won on|Lost on/);
+        await expect
+          .poll(() => run(() => document.querySelector(".vignette img")?.naturalWidth))
+          .toBeGreaterThan(0);
         await picture("home");
         await press("The lab");
         const games = await find("[type=number]");

@@ -29,13 +29,13 @@ test("it asks to keep the games, and says where they are and when each was downl
   const home = page.getByRole("link", { name: "Sabretache home" });
   await home.click();
   await expect(notice(page)).toContainText("It has promised");
-  await expect(notice(page)).toContainText("Your game has play that is in no download");
+  await expect(notice(page)).toContainText("Your game has no up-to-date copy");
   await expect(page.getByRole("listitem")).toContainText("Never downloaded");
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Back up everything" }).click();
   await expect(page.getByRole("listitem")).toContainText("Downloaded today");
-  await expect(notice(page)).not.toContainText("in no download");
+  await expect(notice(page)).not.toContainText("no up-to-date copy");
   await page.getByRole("link", { name: "Continue" }).click();
   await page.getByRole("button", { name: "To the map" }).click();
   // A game knows the time of its last decision only to the second.

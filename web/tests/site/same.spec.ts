@@ -23,7 +23,8 @@ for (const [subject, decisions] of Object.entries(GAMES))
       expect(JSON.stringify(inBrowser, null, 1)).toBe(JSON.stringify(native, null, 1));
       return native;
     }
-    const computer = { first: false, second: true };
+    const isSecond = subject === "hundred-days";
+    const computer = { first: isSecond, second: !isSecond };
     const { id } = await onBoth("/private/games", {
       subject,
       seed: "1809",
