@@ -136,6 +136,8 @@ class Page:
 
     def __init__(self, folder: Path, address: str, decisions: int) -> None:
         campaign = (PROJECT / "content/campaigns/upper-egypt.toml").read_text(encoding="utf-8")
+        # A written event would ask for something other than a rest.
+        campaign = re.sub(r"\[\[event\]\].*?\n\n", "", campaign, flags=re.DOTALL)
         endless = folder / "endless.toml"
         endless.write_text(re.sub(r"turn_limit = \d+", "turn_limit = 1000", campaign), encoding="utf-8")
         run("new", str(endless), str(folder / f"{decisions}.sabretache"), "--seed=1")
