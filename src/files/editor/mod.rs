@@ -33,7 +33,7 @@ const SQUARES_UNDER_PLACES: u32 = 36;
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "file", rename_all = "kebab-case")]
-#[expect(clippy::large_enum_variant, reason = "one design is held at a time")]
+#[allow(clippy::large_enum_variant, reason = "one design is held at a time")]
 pub enum Design {
     Campaign(CampaignFile),
     Battle(BattleFile),
