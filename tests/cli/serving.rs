@@ -27,16 +27,16 @@ impl Server {
     }
 
     /// The whole answer, with its headers.
-    fn ask(&self, request: &str, body: &str) -> String {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), String::new());
+    pub fn ask(&self, request: &str, body: &str) -> String {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
         let headers = format!(
             "Host: {}\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
             self.address,
             body.len()
         );
         write!(stream, "{request} HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        answer
+        stream.read_to_end(&mut answer).unwrap();
+        String::from_utf8_lossy(&answer).into()
     }
 }
 

@@ -110,3 +110,16 @@ fn only_what_has_been_deleted_can_be_erased() {
     app.erase(deleted.clone()).unwrap();
     assert!(app.put_back(deleted).is_err());
 }
+
+#[test]
+fn a_backup_of_format_2_is_restored_whole() {
+    let (app, _folder) = empty();
+    let added = app.add(&fs::read("tests/fixtures/format-2/backup.zip").unwrap()).unwrap();
+    let report = "Restored: two games, three designs and your house rules. Nothing was replaced.";
+    assert_eq!(added.report.unwrap(), report);
+    assert_eq!(app.rules().unwrap().campaign.sea.areas_a_turn, 2);
+    let home = serde_json::to_value(app.home().unwrap()).unwrap();
+    for design in home["designs"].as_array().unwrap() {
+        app.design(design["id"].as_str().unwrap()).unwrap();
+    }
+}

@@ -14,7 +14,7 @@ use crate::store::{GameFile, GamesFolder};
 
 /// For each format that has been released, the checksums of its shapes and its tables. Adding a
 /// format here freezes it: `REGENERATE=1` no longer writes its shapes.
-const RELEASED: [[u32; 2]; 1] = [[0x8004_9af8, 0xe514_9df7]];
+const RELEASED: [[u32; 2]; 2] = [[0x8004_9af8, 0xe514_9df7], [0x9d1f_d953, 0xeb3c_a40f]];
 
 /// The JSON Schema of all that a game stores, a line to a type.
 fn shapes() -> String {

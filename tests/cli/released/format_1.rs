@@ -1,67 +1,15 @@
-//! What players saved with each released format. These files are never made again or changed.
-
 use std::fs;
 
 use serde_json::Value;
 
+use super::{desk_with, opened_from, plays_to_its_end};
 use crate::Desk;
 use crate::serving::Server;
 
 const FOLDER: &str = "tests/fixtures/format-1";
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    for file in fs::read_dir(FOLDER).unwrap().map(Result::unwrap) {
-        fs::write(desk.0.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
-    }
-    desk
-}
-
-/// A later version may add keys, and may put things in other words.
-#[track_caller]
-fn assert_keeps(now: &Value, then: &Value, path: &str) {
-    match then {
-        Value::Object(table) => table
-            .iter()
-            .for_each(|(key, then)| assert_keeps(&now[key], then, &format!("{path}.{key}"))),
-        Value::Array(items) => {
-            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
-            items.iter().enumerate().for_each(|(at, then)| assert_keeps(&now[at], then, path))
-        }
-        Value::String(sentence) if sentence.ends_with(['.', '?']) => {
-            assert!(now.is_string(), "{path}")
-        }
-        _ => assert_eq!(now, then, "{path}"),
-    }
-}
-
-/// Opens a game, compares where it stands and its history, takes it back to its start and forward
-/// again, and returns it ready to play on.
 fn opened(name: &str) -> (Desk, String) {
-    let (desk, game) = (desk(), format!("{name}.sabretache"));
-    let then: Value = serde_json::from_slice(&desk.read(&format!("{name}.json"))).unwrap();
-    assert_keeps(&desk.json(&["show", &game]), &then, name);
-    let history = desk.text(&["show", &game, "--history"]);
-    insta::assert_snapshot!(name, history);
-
-    let mut file = desk.open(&game);
-    let undone = std::iter::from_fn(|| file.undo().ok()).count();
-    // The revision counts the decisions, except in a game that has had undos or began as a copy.
-    let decisions = match name {
-        "with-redo" => then["revision"].as_u64().unwrap() - 2 * 5,
-        "what-if" => 60,
-        _ => then["revision"].as_u64().unwrap(),
-    };
-    assert_eq!(undone as u64, decisions);
-    (0..undone).for_each(|_| drop(file.redo().unwrap()));
-    assert_eq!(desk.text(&["show", &game, "--history"]), history);
-    (desk, game)
-}
-
-fn plays_to_its_end((desk, game): (Desk, String)) -> String {
-    assert_eq!(desk.json(&["autoplay", &game])["finished"], true);
-    desk.text(&["diary", &game, "--out", "diary.html"]);
-    String::from_utf8(desk.read("diary.html")).unwrap()
+    opened_from(FOLDER, name)
 }
 
 #[test]
@@ -104,7 +52,7 @@ fn a_game_under_house_rules_keeps_them() {
 
 #[test]
 fn the_files_that_players_wrote_still_start_games() {
-    let desk = desk();
+    let desk = desk_with(FOLDER);
     for file in ["campaign.toml", "battle.toml"] {
         let game = format!("{file}.game");
         desk.text(&["new", file, &game, "--rules=rules.toml", "--seed=1", "--level=colonel"]);
@@ -177,7 +125,7 @@ fn a_what_if_plays_on() {
 
 #[test]
 fn a_game_that_is_read_only_is_shown_and_exported_and_left_as_it_was() {
-    let (desk, game) = (desk(), "with-pictures.sabretache");
+    let (desk, game) = (desk_with(FOLDER), "with-pictures.sabretache");
     let path = desk.0.path().join(game);
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
