@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "./fixtures";
 
 const GAME = "war.sabretache";
@@ -8,12 +6,16 @@ const GAME = "war.sabretache";
 function covered(page, covers) {
   return page.evaluate((covers) => {
     const names = [...document.querySelectorAll(".place-name")];
+    const maps = new Set(names.map((name) => name.closest("svg")));
+    const boxesOn = (map) =>
+      [...map.querySelectorAll(covers)].map((cover) => cover.getBoundingClientRect());
+    const boxes = new Map([...maps].map((map) => [map, boxesOn(map)]));
     const isCovered = (name) => {
       const box = name.getBoundingClientRect();
       // A line's box has blank room above and below its letters.
       const [top, bottom] = [box.top + box.height / 5, box.bottom - box.height / 5];
-      return [...name.closest("svg").querySelectorAll(covers)]
-        .map((cover) => cover.getBoundingClientRect())
+      return boxes
+        .get(name.closest("svg"))
         .some(
           (it) => it.left < box.right && it.right > box.left && it.top < bottom && it.bottom > top,
         );
@@ -48,8 +50,8 @@ for (const campaign of [
 
     program.run("autoplay", GAME);
     program.run("diary", GAME, "--out", "diary.html");
-    await page.setContent(readFileSync(join(program.folder, "diary.html"), "utf8"));
-    await page.evaluate(() => document.fonts.ready);
+    await page.goto(`file://${program.folder}/diary.html`);
+    expect(await page.evaluate(async () => (await document.fonts.ready).size)).toBeGreaterThan(0);
     const { all, hidden } = await covered(page, ".tag");
     expect(hidden).toEqual([]);
     expect(all).toBeGreaterThan(5);
