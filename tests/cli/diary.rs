@@ -12,6 +12,20 @@ fn text_of(desk: &Desk, name: &str) -> String {
 }
 
 #[test]
+fn a_campaign_without_loss_is_summed_up_in_words() {
+    let desk = Desk::new();
+    let campaign = std::fs::read_to_string("tests/fixtures/many-fights.toml").unwrap();
+    desk.write("week.toml", &campaign.replace("turn_limit = 1000", "turn_limit = 1"));
+    desk.text(&["new", "week.toml", "war", "--seed=1"]);
+    for _column in 0..2 {
+        desk.text(&["do", "war", "rest"]);
+    }
+    desk.text(&["diary", "war", "--out", "war.md"]);
+    let told = text_of(&desk, "war.md");
+    assert!(told.contains("served in the army, none was lost for good."), "{told}");
+}
+
+#[test]
 fn the_diary_is_one_page_that_needs_nothing_else() {
     let desk = a_campaign();
     desk.text(&["note", "war", "Bread & <cheese>"]);

@@ -122,19 +122,24 @@ pub fn closing(chronicle: &Chronicle, fights: &[Fight], names: Names) -> Option<
         false => "",
     };
     let cost = format!(
-        "It had lasted {} and seen {}. Of the {} who served in the army{aside}, {} were lost for good",
+        "It had lasted {} and seen {}. Of the {} who served in the army{aside}, {} lost for good",
         match theatre.scenario.half_days {
             true => count(campaign.turn().div_ceil(2), "day"),
             false => names.turns(campaign.turn()),
         },
         count(fights.len() as u64, "fight"),
         men(served),
-        number(lost)
+        match lost {
+            0 => "none was".into(),
+            1 => "only one was".into(),
+            _ => format!("{} were", number(lost)),
+        }
     );
     let toll = |fight: &Fight| fight.losses()[0] + fight.prisoners;
     // The last fight has only just been told.
     let is_earlier = |fight: &&Fight| fights.len() > 2 && fight.turn < campaign.turn();
-    let dearest = fights.iter().max_by_key(|fight| toll(fight)).filter(is_earlier).map(|fight| {
+    let costly = fights.iter().filter(|fight| toll(fight) > 1);
+    let dearest = costly.max_by_key(|fight| toll(fight)).filter(is_earlier).map(|fight| {
         format!(
             " Our costliest day had been {}, when {} were killed, wounded or taken {}.",
             names.date(fight.turn),

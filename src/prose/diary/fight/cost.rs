@@ -63,7 +63,7 @@ impl Writer<'_> {
                 "our casualties came to {ours}, and theirs to {theirs}",
             ],
         };
-        let more = match pursuit.map(|it| number(it.1)) {
+        let more = match pursuit.filter(|it| it.1 > 1).map(|it| number(it.1)) {
             Some(taken) if self.takes_up(Refrain::Pursuit) => wordings![
                 ", of whom {taken} were ridden down in the pursuit",
                 ", including {taken} stragglers caught by the cavalry"
