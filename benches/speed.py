@@ -189,10 +189,15 @@ def scale() -> None:
             return str(file)
 
         def game(campaign: str) -> Path:
-            file = Path(campaign).with_suffix(".sabretache")
-            if not file.exists():
-                run("new", campaign, str(file), "--seed=1")
+            """The first in which the column marches: a diary without a map is too cheap to compare."""
+            file, page = Path(campaign).with_suffix(".sabretache"), Path(folder) / "diary.html"
+            seeds = iter(range(1, 20))
+            while not file.exists():
+                run("new", campaign, str(file), f"--seed={next(seeds)}")
                 run("autoplay", str(file), "--steps=10")
+                run("diary", str(file), f"--out={page}")
+                if 'aria-label="Map' not in page.read_text(encoding="utf-8"):
+                    file.unlink()
             return file
 
         def ground(campaign: str) -> float:
